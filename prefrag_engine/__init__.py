@@ -1,0 +1,1 @@
+"""Checks a Z3Py program against its problem: no protocol, no argument parsing, no printing."""

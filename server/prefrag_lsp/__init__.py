@@ -1,0 +1,1 @@
+"""The command line and the language server: thin shells over the engine."""
