@@ -1,0 +1,47 @@
+"""All that a rule may look at."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import wraps
+from typing import Any, TypeVar
+
+from prefrag_engine.logic.prover import Prover
+from prefrag_engine.problem.model import Problem
+from prefrag_engine.source import Source
+from prefrag_engine.syntax import Syntax
+from prefrag_engine.trace.model import Observed, Trace
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, eq=False)
+class Context:
+    syntax: Syntax
+    problem: Problem | None = None
+    trace: Trace | None = None
+    prover: Prover = field(default_factory=Prover)
+    shared: dict[Callable[..., Any], Any] = field(default_factory=dict, repr=False)
+
+    @property
+    def source(self) -> Source:
+        return self.syntax.source
+
+    def observed(self, node: ast.AST) -> Observed | None:
+        """What the expression evaluated to; None if there was no run or it was never reached."""
+        return self.trace.observed.get(self.syntax.span(node)) if self.trace else None
+
+
+def once_per_check(analyse: Callable[[Context], T]) -> Callable[[Context], T]:
+    """Lets several rules share one analysis of a program."""
+
+    @wraps(analyse)
+    def cached(context: Context) -> T:
+        if analyse not in context.shared:
+            context.shared[analyse] = analyse(context)
+        result: T = context.shared[analyse]
+        return result
+
+    return cached

@@ -1,0 +1,1 @@
+"""Formulas as plain Python data, and Z3 as the judge of them."""

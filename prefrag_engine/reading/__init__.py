@@ -1,0 +1,1 @@
+"""Reads the problem against the program, sentence by sentence."""

@@ -1,0 +1,32 @@
+"""What a reader says about a sentence."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from prefrag_engine.findings import Fix, Verdict
+from prefrag_engine.logic.terms import Term
+from prefrag_engine.problem.model import Sentence
+from prefrag_engine.source import Span
+from prefrag_engine.trace.model import Constraint
+
+
+@dataclass(frozen=True)
+class Fault:
+    """A disagreement between the program and a sentence, ready to be reported by the rule with this code."""
+
+    code: str
+    span: Span  # the faulty code, or where the missing constraint would go
+    message: str
+    confident: bool  # a warning if so, else a hint
+    fixes: tuple[Fix, ...] = ()
+
+
+@dataclass(frozen=True)
+class Reading:
+    sentence: Sentence  # of the context, the question or an option
+    verdict: Verdict
+    constraints: tuple[Constraint, ...] = ()  # those aligned with it, even if it is not understood
+    expected: Term | None = None  # what it says, over the program's own symbols
+    counterexample: str | None = None  # a case that one of the two allows and the other forbids
+    fault: Fault | None = None

@@ -1,0 +1,89 @@
+"""What a rule is."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from enum import IntEnum, StrEnum
+
+from prefrag_engine.context import Context
+from prefrag_engine.findings import Category, Evidence, Finding, Fix, Related, Severity
+from prefrag_engine.problem.model import Sentence
+from prefrag_engine.source import Span
+
+
+class Stage(StrEnum):
+    """What a rule needs. It is called only when that is there."""
+
+    STATIC = "static"  # the text alone; it uses the trace and the problem too where there are any
+    RUN = "run"  # a trace, perhaps of a run that crashed
+    PROBLEM = "problem"  # a trace and a problem
+    RETRIEVAL = "retrieval"  # those and the knowledge base
+
+
+class Rank(IntEnum):
+    """One cause gives one alarm: of two alarms on the same code or sentence, the lower rank stays."""
+
+    MECHANICAL = 0  # the code cannot mean what it seems to, whatever the problem says
+    MEANING = 1  # the code and the problem disagree
+    SUSPICION = 2  # the code looks like a known mistake
+    CRASH = 3  # a crash that no other rule explains
+    SYMPTOM = 4  # something is wrong somewhere; a hint once any other alarm offers a cause
+
+
+@dataclass(frozen=True)
+class Example:
+    """A whole program with the fault and its corrected twin. The tests run both."""
+
+    bad: str
+    good: str
+    problem: str | None = None
+
+
+@dataclass(frozen=True)
+class Rule:
+    code: str
+    category: Category
+    stage: Stage
+    explanation: str  # Markdown for the user: a one-line summary, a blank line, then why and what to do
+    example: Example
+    check: Callable[[Context], Iterable[Finding]]
+    rank: Rank = Rank.MECHANICAL
+
+    @property
+    def summary(self) -> str:
+        return self.explanation.strip().split("\n\n")[0].replace("\n", " ")
+
+    def finding(
+        self,
+        context: Context,
+        where: Span | ast.AST,
+        message: str,
+        *,
+        severity: Severity = Severity.WARNING,
+        evidence: Evidence | None = None,
+        sentence: Sentence | None = None,
+        related: Iterable[Related] = (),
+        fixes: Iterable[Fix | None] = (),
+    ) -> Finding:
+        stated = [Related(sentence.span, "stated here", in_problem=True)] if sentence else []
+        return Finding(
+            code=self.code,
+            category=self.category,
+            severity=severity,
+            message=message,
+            span=where if isinstance(where, Span) else context.syntax.span(where),
+            evidence=evidence or USUAL_EVIDENCE[self.stage],
+            sentence=sentence,
+            related=(*stated, *related),
+            fixes=tuple(fix for fix in fixes if fix),
+        )
+
+
+USUAL_EVIDENCE = {
+    Stage.STATIC: Evidence.SYNTAX,
+    Stage.RUN: Evidence.RUN,
+    Stage.PROBLEM: Evidence.TEXT,
+    Stage.RETRIEVAL: Evidence.PATTERN,
+}

@@ -1,0 +1,1 @@
+"""The traced run, seen from the engine: starting it and reading what it recorded."""
