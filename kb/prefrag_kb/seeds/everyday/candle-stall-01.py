@@ -1,0 +1,12 @@
+from z3 import *
+t, j, p = Ints('t j p')
+o = Optimize()
+o.add(t >= 0, j >= 0, p >= 0)
+o.add(100*t + 250*j + 600*p <= 12*1000)
+o.add(10*t + 15*j + 25*p <= 11*60)
+o.add(j <= 20)
+o.add(p >= 3)
+o.add(4*p <= t + j + p)
+h = o.maximize(2*t + 5*j + 11*p)
+print(o.check())
+print('profit', o.upper(h))
