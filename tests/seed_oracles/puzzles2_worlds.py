@@ -4,7 +4,7 @@ from collections import namedtuple
 from functools import cached_property
 from itertools import combinations, permutations, product
 
-ORACLES = {}
+ORACLES = {}  # Every module in this folder has the table; this one only serves the others.
 
 
 class Puzzle:
