@@ -1,0 +1,79 @@
+"""A stretch of a problem's text that remembers where in the file each character stands."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from prefrag_engine.source import Span
+
+SPACES = "\t\v\f\x1c\x1d\x1e\x1f\x85\xa0\u1680\u2028\u2029\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
+INVISIBLE = "\xad\u200b\u200e\u200f\u2060\ufeff"
+# One character for one, so that positions hold. Tabs stay, as they may set out a table.
+PLAIN = str.maketrans(
+    dict.fromkeys("‘’‚‛", "'")
+    | dict.fromkeys("“”„‟«»", '"')
+    | dict.fromkeys("−‐‑", "-")
+    | dict.fromkeys(SPACES[1:], " ")
+)
+LINE = re.compile(r"([^\r\n]*)(?:\r\n|\r|\n|\Z)")
+EMPHASIS = re.compile(r"(?<![\w*)])(\*{1,3}|_{1,3})(?=[^\s*_])(.{1,400}?)(?<=[^\s*_])\1(?![\w*])")
+# Emphasis that began or ends in another sentence. Between two operands, ** is a power.
+STRAY_EMPHASIS = re.compile(r"(?<![\w)])(?:\*\*|__)(?=\S)|(?<=\S)(?:\*\*|__)(?![\w(])|^\*(?=\w)|(?<=[.?!])[*_]$")
+LINK = re.compile(r"!?\[([^\[\]]{1,200})\]\((?:https?:|[./#])[^()\s]{0,500}\)")
+TAG = re.compile(r"</?(?:b|i|u|em|strong|br|p|code)\s?/?>|`")
+ESCAPE = re.compile(r"\\([*_#.()\[\]|$<>-])")
+
+
+@dataclass(frozen=True)
+class Passage:
+    text: str  # with plain quotes and spaces
+    offsets: Sequence[int]  # one for each character, and one for the end
+
+    @staticmethod
+    def of(text: str, offsets: Sequence[int] | None = None) -> Passage:
+        plain = text.translate(PLAIN)
+        if any(character in plain for character in INVISIBLE):
+            places = offsets or range(len(text) + 1)
+            kept = [index for index, character in enumerate(plain) if character not in INVISIBLE]
+            return Passage("".join(plain[index] for index in kept), [*(places[index] for index in kept), places[-1]])
+        return Passage(plain, offsets or range(len(text) + 1))
+
+    @property
+    def span(self) -> Span:
+        return Span(self.offsets[0], self.offsets[-1])
+
+    @property
+    def words(self) -> str:
+        """The text on one line, without markup."""
+        text = " ".join(self.text.split())
+        text = EMPHASIS.sub(r"\2", TAG.sub("", LINK.sub(r"\1", text)))
+        text = ESCAPE.sub(r"\1", STRAY_EMPHASIS.sub("", text))
+        return unicodedata.normalize("NFC", " ".join(text.split()))
+
+    def cut(self, start: int, end: int | None = None) -> Passage:
+        end = len(self.text) if end is None else max(start, end)
+        return Passage(self.text[start:end], self.offsets[start : end + 1])
+
+    def stripped(self) -> Passage:
+        end = len(self.text.rstrip())
+        return self.cut(min(end, len(self.text) - len(self.text.lstrip())), end)
+
+    def without(self, ranges: Iterable[tuple[int, int]]) -> Passage:
+        return Passage(blanked(self.text, ranges), self.offsets)
+
+    def lines(self) -> Iterator[tuple[int, str]]:
+        return ((line.start(), line.group(1)) for line in LINE.finditer(self.text) if line.group())
+
+
+def blanked(text: str, ranges: Iterable[tuple[int, int]]) -> str:
+    """The text with spaces in these ranges. Line ends stay, so every position does."""
+    pieces, done = [], 0
+    for start, end in sorted(ranges):
+        start = max(start, done)
+        if start < end:
+            pieces += [text[done:start], re.sub(r"[^\r\n]", " ", text[start:end])]
+            done = end
+    return "".join([*pieces, text[done:]])
