@@ -1,4 +1,4 @@
-"""Carries terms into one Z3 context and solves them there. Uses Z3's C interface: Z3Py's wrappers cost 20 times more."""
+"""Carries terms into one Z3 context and solves them there, through the C interface: Z3Py's wrappers are slow."""
 
 from __future__ import annotations
 

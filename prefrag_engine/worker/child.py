@@ -1,0 +1,238 @@
+"""Runs one program, traced and confined, and writes what happened to a file of its own as JSON."""
+
+from __future__ import annotations
+
+import atexit
+import builtins
+import ctypes
+import errno
+import faulthandler
+import io
+import json
+import os
+import signal
+import sys
+import threading
+import time
+import types
+from typing import Any, NoReturn
+
+from .confine import confine
+from .instrument import instrument
+from .observer import Observer
+from .solvers import SolverLog
+
+PR_SET_PDEATHSIG = 1
+WALL_SECONDS_PER_PROCESSOR_SECOND = 3  # a busy machine must not make a quick program look endless
+MOST_PRINTS = 2000
+MOST_STEPPED_OVER = 2000
+REFUSALS = (errno.EPERM, errno.EACCES, errno.EROFS)
+
+_exit_now = os._exit
+_LIBC = ctypes.CDLL(None) if sys.platform == "linux" else None
+
+
+def run_spawned(folder: str) -> NoReturn:
+    """The entry where there is no fork. The engine holds our standard input open for as long as it lives."""
+    lifeline = os.dup(0)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+
+    def end_with_engine() -> None:
+        os.read(lifeline, 1)
+        _exit_now(1)
+
+    threading.Thread(target=end_with_engine, daemon=True).start()
+    run(folder, os.getppid())
+
+
+def run(folder: str, parent: int) -> NoReturn:
+    if _LIBC:
+        _LIBC.prctl(PR_SET_PDEATHSIG, signal.SIGKILL)
+    if hasattr(os, "setpgid") and os.getpgid(0) != os.getpid():
+        os.setpgid(0, 0)
+    with open(os.path.join(folder, "request.json"), encoding="utf-8") as file:
+        request = json.load(file)
+    for descriptor, name in ((1, "stdout"), (2, "stderr")):
+        os.dup2(_create(folder, name), descriptor)
+    program_run = ProgramRun(request, _create(folder, "trace.json"), parent)
+    scratch = os.path.join(folder, "scratch")
+    os.environ.update(TMPDIR=scratch, TEMP=scratch, TMP=scratch)
+    if "tempfile" in sys.modules:
+        vars(sys.modules["tempfile"])["tempdir"] = scratch
+    os.chdir(request["directory"] or scratch)
+    faulthandler.enable(2)
+    confine(scratch, request["memory_mb"])
+    program_run.execute()
+
+
+def _create(folder: str, name: str) -> int:
+    return os.open(os.path.join(folder, name), os.O_WRONLY | os.O_CREAT | getattr(os, "O_BINARY", 0), 0o600)
+
+
+class ProgramRun:
+    def __init__(self, request: dict[str, Any], channel: int, parent: int) -> None:
+        self._request = request
+        self._channel = channel
+        self._parent = parent
+        self._module = types.ModuleType("__main__")
+        self._observer = Observer(request["path"])
+        self._solvers = SolverLog(self._observer)
+        self._stdout = RecordedOutput(self)
+        self._printed: list[Any] = []
+        self._printed_size = 0
+        self._crashes: dict[str, dict[str, Any]] = {}
+        self._stepped_over = 0
+        self._reporting = threading.Lock()
+        self._spare_memory = bytes(16 << 20)  # given back to write the report when memory runs out
+
+    def execute(self) -> NoReturn:
+        try:
+            code = self._prepare()
+            exec(code, vars(self._module))
+            self._wind_down()
+        except SystemExit as stop:
+            if stop.code not in (None, 0):
+                self._report("exited", f"sys.exit({stop.code!r})", self._crash(stop)["places"])
+            self._wind_down()
+        except BaseException as error:
+            self._spare_memory = b""
+            crash = self._crash(error)
+            if isinstance(error, MemoryError) or "out of memory" in crash["message"]:
+                self._report("memory", "", crash["places"])
+            if isinstance(error, OSError) and (isinstance(error, PermissionError) or error.errno in REFUSALS):
+                self._report("blocked", crash["message"], crash["places"])
+            self._keep(crash)
+        self._report("crashed" if self._crashes else "finished", "", [])
+
+    def _prepare(self) -> types.CodeType:
+        path = self._request["path"]
+        code, sites = instrument(self._request["program"], path, self._request["step_over"])
+        self._observer.watch(sites)
+        self._solvers.install()
+        vars(builtins).update(
+            __prefrag_see__=self._observer.see,
+            __prefrag_leave__=self._observer.leave,
+            __prefrag_step_over__=self._step_over,
+            __prefrag_attempt__=self._attempt,
+        )
+        vars(os)["_exit"] = self._exit_early
+        self._module.__file__ = path
+        sys.modules["__prefrag_main__"], sys.modules["__main__"] = sys.modules["__main__"], self._module
+        sys.argv = [path]
+        sys.path.insert(0, os.getcwd())
+        sys.stdout = self._stdout
+        threading.Thread(target=self._watch, args=(threading.get_ident(),), daemon=True).start()
+        return code
+
+    def _wind_down(self) -> None:
+        """What the interpreter would do on its way out."""
+        for thread in threading.enumerate():
+            if not thread.daemon and thread is not threading.current_thread():
+                thread.join()
+        atexit._run_exitfuncs()
+
+    def _watch(self, main_thread: int) -> None:
+        """Reports what is known so far when time is up. Z3 lets this thread run; the engine kills us if not."""
+        limit, started, used_before = self._request["seconds"], time.monotonic(), time.process_time()
+        while (
+            time.process_time() - used_before < limit
+            and time.monotonic() - started < limit * WALL_SECONDS_PER_PROCESSOR_SECOND
+        ):
+            time.sleep(0.05)
+            if os.getppid() != self._parent:
+                _exit_now(1)
+        sys.setswitchinterval(60)  # the program must not change the record while it is written
+        self._report("time", "", self._observer.places(sys._current_frames()[main_thread]))
+
+    def _exit_early(self, status: int) -> NoReturn:
+        self._report("exited", f"os._exit({status})", self._observer.places(sys._getframe()))
+
+    def note_output(self, text: str) -> None:
+        self._printed_size += len(text)
+        if self._printed_size > self._request["output_bytes"]:
+            self._report("output", "", self._observer.places(sys._getframe()))
+        if len(self._printed) < MOST_PRINTS:
+            self._printed.append([text, self._observer.places(sys._getframe())[:1], self._solvers.check_count])
+
+    def _step_over(self) -> None:
+        error = sys.exc_info()[1]
+        assert error is not None
+        self._keep(self._crash(error, sys._getframe(1).f_back))
+        self._stepped_over += 1
+        if self._stepped_over > MOST_STEPPED_OVER:
+            self._report("crashed", "", [])
+
+    def _attempt(self, evaluate: Any) -> tuple[Any, ...]:
+        try:
+            return (evaluate(),)
+        except Exception:
+            self._step_over()
+            return ()
+
+    def _keep(self, crash: dict[str, Any]) -> None:
+        self._crashes.setdefault(repr((crash["places"][:2], crash["type"], crash["name"])), crash)
+
+    def _crash(self, error: BaseException, outer: types.FrameType | None = None) -> dict[str, Any]:
+        places: list[Any] = []
+        raised_in, step = None, error.__traceback__
+        while step is not None:
+            code = step.tb_frame.f_code
+            if code.co_filename == self._request["path"]:
+                places.insert(0, self._observer.place(code, step.tb_lasti, step.tb_lineno))
+                raised_in = None
+            elif raised_in is None and os.path.dirname(code.co_filename) != os.path.dirname(__file__):
+                raised_in = code.co_name
+            step = step.tb_next
+        if isinstance(error, SyntaxError) and error.filename == self._request["path"]:
+            places = [self._observer.line_place(error.lineno or 1)]
+        try:
+            reason = getattr(error, "value", error) if type(error).__name__ == "Z3Exception" else error
+            message = reason.decode(errors="replace") if isinstance(reason, bytes) else str(reason)
+            name = str(error.args[0]) if isinstance(error, KeyError) and error.args else getattr(error, "name", None)
+        except Exception:
+            message, name = "", None
+        return {
+            "type": type(error).__name__,
+            "message": message[:1000],
+            "places": (places + self._observer.places(outer))[:8],
+            "name": name if isinstance(name, str) else None,
+            "raised_in": raised_in,
+        }
+
+    def _report(self, ending: str, detail: str, places: list[Any]) -> NoReturn:
+        self._reporting.acquire()
+        try:
+            # Z3 may be busy on another thread, and then must not be asked anything.
+            if ending in ("finished", "crashed", "exited", "blocked"):
+                self._observer.bind(None, vars(self._module))
+            record = {
+                "ending": ending,
+                "detail": detail[:1000],
+                "stopped_at": places[:8],
+                "crashes": list(self._crashes.values()),
+                "printed": self._printed,
+                **self._observer.record(),
+                **self._solvers.record(),
+            }
+            data = memoryview(json.dumps(record, separators=(",", ":")).encode())
+            while data:
+                data = data[os.write(self._channel, data) :]
+            if ending != "time":
+                sys.stdout.flush()
+                self._stdout.flush()
+        finally:
+            _exit_now(0)
+
+
+class RecordedOutput(io.TextIOWrapper):
+    """Standard output that notes which line printed what."""
+
+    def __init__(self, run: ProgramRun) -> None:
+        buffer = io.BufferedWriter(io.FileIO(1, "w", closefd=False))
+        super().__init__(buffer, encoding="utf-8", newline="\n", line_buffering=True)
+        self._run = run
+
+    def write(self, text: str, /) -> int:
+        written = super().write(text)
+        self._run.note_output(text)
+        return written

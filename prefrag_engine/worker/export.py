@@ -1,0 +1,145 @@
+"""Copies Z3 terms into plain tables as they are made.
+
+Nothing here keeps a Z3 object alive or makes a new one: either would change the ids that Z3 hands out, and with
+them the model it finds. Ids are reused once a term is freed, so a term is known by its id and hash together.
+"""
+
+from __future__ import annotations
+
+from typing import Any
+
+import z3
+
+SIMPLE_SORTS = {z3.Z3_BOOL_SORT: "bool", z3.Z3_INT_SORT: "int", z3.Z3_REAL_SORT: "real"}
+RENAMED = {"if": "ite", "iff": "="}
+LONGEST_OPAQUE_TEXT = 200
+
+
+class Table:
+    """Distinct rows, numbered in the order they came."""
+
+    def __init__(self) -> None:
+        self.rows: list[Any] = []
+        self._numbers: dict[Any, int] = {}
+
+    def number(self, row: Any) -> int:
+        found = self._numbers.get(row)
+        if found is None:
+            found = self._numbers[row] = len(self.rows)
+            self.rows.append(row)
+        return found
+
+
+class Exporter:
+    def __init__(self) -> None:
+        self.sorts = Table()  # kind, name, members, size
+        self.symbols = Table()  # name, domain, range
+        self.terms = Table()  # op, args, sort, value
+        self._terms: dict[tuple[int, int, int], int] = {}
+        self._sorts: dict[tuple[int, int, int], int] = {}
+        self._heads: dict[tuple[int, int, int], tuple[str, Any, int]] = {}
+
+    def term(self, context: Any, root: Any) -> int:
+        known, root_key = self._terms, _key(context, root)
+        stack: list[tuple[Any, Any, Any]] = [(root, root_key, None)]
+        while stack:
+            ast, key, parts = stack.pop()
+            if key in known:
+                continue
+            kind = z3.Z3_get_ast_kind(context, ast)
+            if parts is None:
+                parts = [(part, _key(context, part), None) for part in _parts(context, ast, kind)]
+                waiting = [part for part in parts if part[1] not in known]
+                if waiting:
+                    stack += [(ast, key, parts), *waiting]
+                    continue
+            known[key] = self.terms.number(self._row(context, ast, kind, tuple(known[part[1]] for part in parts)))
+        return known[root_key]
+
+    def _row(self, context: Any, ast: Any, kind: int, args: tuple[int, ...]) -> tuple[Any, ...]:
+        if kind == z3.Z3_APP_AST:
+            op, value, sort = self._head(context, z3.Z3_get_app_decl(context, ast))
+            if op == "String":
+                op = z3.Z3_ast_to_string(context, ast)  # a literal is its own operator
+            return op, args, sort, value
+        sort = self.sort(context, z3.Z3_get_sort(context, ast))
+        if kind == z3.Z3_NUMERAL_AST and self.sorts.rows[sort][0] in ("int", "real", "bitvec"):
+            return "num", (), sort, z3.Z3_get_numeral_string(context, ast)
+        if kind == z3.Z3_VAR_AST:
+            return "bound", (), sort, z3.Z3_get_index_value(context, ast)
+        if kind == z3.Z3_QUANTIFIER_AST and not z3.Z3_is_lambda(context, ast):
+            bound = tuple(self._bound(context, ast, i) for i in range(z3.Z3_get_quantifier_num_bound(context, ast)))
+            return "forall" if z3.Z3_is_quantifier_forall(context, ast) else "exists", args, sort, bound
+        return "opaque", (), sort, z3.Z3_ast_to_string(context, ast)[:LONGEST_OPAQUE_TEXT]
+
+    def _bound(self, context: Any, quantifier: Any, index: int) -> int:
+        name = z3.Z3_get_symbol_string(context, z3.Z3_get_quantifier_bound_name(context, quantifier, index))
+        sort = self.sort(context, z3.Z3_get_quantifier_bound_sort(context, quantifier, index))
+        return self.symbols.number((name, (), sort))
+
+    def _head(self, context: Any, decl: Any) -> tuple[str, Any, int]:
+        key = _key(context, z3.Z3_func_decl_to_ast(context, decl))
+        if key not in self._heads:
+            kind, name = z3.Z3_get_decl_kind(context, decl), _name(context, decl)
+            sort = self.sort(context, z3.Z3_get_range(context, decl))
+            if kind == z3.Z3_OP_UNINTERPRETED:
+                self._heads[key] = "app", self.symbol(context, decl), sort
+            elif kind == z3.Z3_OP_DT_CONSTRUCTOR and self.sorts.rows[sort][0] == "enum":
+                self._heads[key] = "member", name, sort
+            else:
+                self._heads[key] = RENAMED.get(name, name), _parameters(context, decl), sort
+        return self._heads[key]
+
+    def symbol(self, context: Any, decl: Any) -> int:
+        domain = [z3.Z3_get_domain(context, decl, i) for i in range(z3.Z3_get_domain_size(context, decl))]
+        result = self.sort(context, z3.Z3_get_range(context, decl))
+        return self.symbols.number((_name(context, decl), tuple(self.sort(context, sort) for sort in domain), result))
+
+    def sort(self, context: Any, sort: Any) -> int:
+        key = _key(context, z3.Z3_sort_to_ast(context, sort))
+        if key not in self._sorts:
+            self._sorts[key] = self.sorts.number(_sort_row(context, sort))
+        return self._sorts[key]
+
+
+def _key(context: Any, ast: Any) -> tuple[int, int, int]:
+    return context.value, z3.Z3_get_ast_id(context, ast), z3.Z3_get_ast_hash(context, ast)
+
+
+def _name(context: Any, decl: Any) -> str:
+    return str(z3.Z3_get_symbol_string(context, z3.Z3_get_decl_name(context, decl)))
+
+
+def _parts(context: Any, ast: Any, kind: int) -> list[Any]:
+    if kind == z3.Z3_APP_AST:
+        return [z3.Z3_get_app_arg(context, ast, i) for i in range(z3.Z3_get_app_num_args(context, ast))]
+    return [z3.Z3_get_quantifier_body(context, ast)] if kind == z3.Z3_QUANTIFIER_AST else []
+
+
+def _parameters(context: Any, decl: Any) -> tuple[int, ...] | None:
+    found = []
+    for index in range(z3.Z3_get_decl_num_parameters(context, decl)):
+        kind = z3.Z3_get_decl_parameter_kind(context, decl, index)
+        if kind == z3.Z3_PARAMETER_INT:
+            found.append(z3.Z3_get_decl_int_parameter(context, decl, index))
+        elif kind == z3.Z3_PARAMETER_RATIONAL:
+            text = z3.Z3_get_decl_rational_parameter(context, decl, index)
+            found += [] if "/" in text else [int(text)]
+    return tuple(found) or None
+
+
+def _sort_row(context: Any, sort: Any) -> tuple[str, str, tuple[str, ...], int]:
+    kind = z3.Z3_get_sort_kind(context, sort)
+    name = z3.Z3_get_symbol_string(context, z3.Z3_get_sort_name(context, sort))
+    if kind in SIMPLE_SORTS:
+        return SIMPLE_SORTS[kind], name, (), 0
+    if kind == z3.Z3_BV_SORT:
+        return "bitvec", "BitVec", (), z3.Z3_get_bv_sort_size(context, sort)
+    if kind == z3.Z3_UNINTERPRETED_SORT:
+        return "uninterpreted", name, (), 0
+    if kind == z3.Z3_DATATYPE_SORT:
+        count = z3.Z3_get_datatype_sort_num_constructors(context, sort)
+        constructors = [z3.Z3_get_datatype_sort_constructor(context, sort, i) for i in range(count)]
+        if not any(z3.Z3_get_domain_size(context, constructor) for constructor in constructors):
+            return "enum", name, tuple(_name(context, constructor) for constructor in constructors), 0
+    return "other", z3.Z3_sort_to_string(context, sort), (), 0
