@@ -23,6 +23,7 @@ class Context:
     problem: Problem | None = None
     trace: Trace | None = None
     prover: Prover = field(default_factory=Prover)
+    failures: list[str] = field(default_factory=list)  # analyses that raised an exception
     shared: dict[Callable[..., Any], Any] = field(default_factory=dict, repr=False)
 
     @property

@@ -109,6 +109,7 @@ class Report:
     stdout: str | None = None  # None if the program was not run
     finished: bool = False  # the program ran to its end
     sentences: tuple[SentenceReport, ...] = ()
+    ill_posed: bool = False  # its premises contradict each other, or it picks no option or several
 
     @property
     def alarms(self) -> tuple[Finding, ...]:

@@ -50,6 +50,8 @@ class Rule:
     example: Example
     check: Callable[[Context], Iterable[Finding]]
     rank: Rank = Rank.MECHANICAL
+    # The fault also changes what other lines mean, so their disagreements with the problem become hints.
+    far_reaching: bool = False
 
     @property
     def summary(self) -> str:

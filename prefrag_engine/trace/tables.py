@@ -67,7 +67,7 @@ def _named(body: Term, variables: tuple[Term, ...]) -> Term:
         if term.op != "bound":
             return term
         if term.value < len(variables):
-            return variables[-1 - term.value]
+            return variables[-1 - int(term.value)]
         return Term("bound", (), term.sort, term.value - len(variables))
 
     return body.rewrite(step)

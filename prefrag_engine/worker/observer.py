@@ -21,7 +21,7 @@ MOST_CALLERS = 6
 LOOKS_INTO_CONTAINERS = 8  # per site; a call's results get MOST_TERMS_PER_SITE, as they may be declarations
 LONGEST_PLAIN = 200
 
-CONTAINERS = (list, tuple, set, frozenset, dict, type({}.values()))
+CONTAINERS: tuple[type, ...] = (list, tuple, set, frozenset, dict, type({}.values()))
 PLAIN = ("bool", "int", "float", "str", "none")
 KINDS = (
     (z3.ExprRef, "term"),

@@ -37,7 +37,7 @@ class SolverLog:
         self._in_check = False
 
     def install(self) -> None:
-        hooks: dict[str, Callable[..., Any]] = {
+        hooks: dict[str, Any] = {
             "assert_exprs": self._add,
             "assert_and_track": self._track,
             "push": self._push,

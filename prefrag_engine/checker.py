@@ -1,0 +1,125 @@
+"""The one check that the editor, the command line and the benchmark all call."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from types import TracebackType
+from typing import Self
+
+from prefrag_engine.context import Context
+from prefrag_engine.findings import Finding, Report
+from prefrag_engine.logic.prover import Prover
+from prefrag_engine.problem.model import Problem, Sidecar
+from prefrag_engine.reading.verdicts import sentence_reports
+from prefrag_engine.rules.base import Rank, Stage
+from prefrag_engine.rules.registry import BY_CODE, RULES
+from prefrag_engine.rules.run import run_stopped, wrong_answer
+from prefrag_engine.settings import Settings
+from prefrag_engine.source import Source
+from prefrag_engine.stages import guarded
+from prefrag_engine.syntax import Syntax
+from prefrag_engine.trace.model import Ending
+from prefrag_engine.trace.processes import WorkerUnavailableError
+from prefrag_engine.trace.runner import Runner
+from prefrag_engine.triage import is_silenced, triage
+
+Cancelled = Callable[[], bool] | None
+RAN = "ran"
+
+
+class Checker:
+    """Owns a warm worker, started on first use. Serves one thread at a time.
+
+    A check raises CancelledError once `cancelled` says so, and nothing else.
+    """
+
+    def __init__(self, settings: Settings | None = None) -> None:
+        self.settings = settings or Settings()
+        self.runner = Runner(self.settings)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, kind: type | None, error: BaseException | None, traceback: TracebackType | None) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.runner.close()
+
+    def check(self, source: Source, sidecar: Sidecar | None, run: bool = True, cancelled: Cancelled = None) -> Report:
+        context, report = self.examine(source, sidecar.problem if sidecar else None, run, cancelled)
+        return self.with_stated_answer(context, report, sidecar)
+
+    def with_stated_answer(self, context: Context, report: Report, sidecar: Sidecar | None) -> Report:
+        """The last step of `check`, and the only one that sees the answer."""
+        rule = wrong_answer.RULE
+        if sidecar and sidecar.answer and self.settings.enables(rule.code, rule.category):
+            finding = wrong_answer.compare(context, sidecar.answer, sidecar.answer_span)
+            if finding and not is_silenced(finding, context.syntax):
+                return replace(report, findings=(*report.findings, finding))
+        return report
+
+    def context(self, source: Source, problem: Problem | None, cancelled: Cancelled = None) -> Context:
+        """Runs the program if it parses, and applies no rule."""
+        return self._prepare(source, problem, True, cancelled)[0]
+
+    def examine(
+        self, source: Source, problem: Problem | None, run: bool = True, cancelled: Cancelled = None
+    ) -> tuple[Context, Report]:
+        context, run_status = self._prepare(source, problem, run, cancelled)
+        stages = {
+            Stage.STATIC: RAN,
+            Stage.RUN: run_status,
+            Stage.PROBLEM: _problem_status(context),
+            Stage.RETRIEVAL: "skipped: no knowledge base" if self.settings.retrieval else "skipped: turned off",
+        }
+        findings: list[Finding] = []
+        for stage, status in stages.items():
+            if not status.startswith("skipped"):
+                findings += self._apply_rules(context, stage)
+                stages[stage] = _after_rules(context, status)
+        return context, Report(
+            source=source,
+            problem=problem,
+            stages={**{stage.value: status for stage, status in stages.items()}, "llm": "skipped: no model set"},
+            findings=triage(findings, context.syntax),
+            stdout=context.trace.stdout if context.trace else None,
+            finished=bool(context.trace and context.trace.finished),
+            sentences=sentence_reports(context),
+            ill_posed=any(finding.is_alarm and BY_CODE[finding.code].rank is Rank.SYMPTOM for finding in findings),
+        )
+
+    def _prepare(self, source: Source, problem: Problem | None, run: bool, cancelled: Cancelled) -> tuple[Context, str]:
+        context = Context(Syntax(source), problem, prover=Prover(self.settings.time_limit, cancelled))
+        if not (run and self.settings.run):
+            return context, "skipped: running is turned off"
+        if context.syntax.error:
+            return context, "skipped: the program does not parse"
+        try:
+            trace = self.runner.trace(context.syntax, cancelled)
+        except WorkerUnavailableError as error:
+            return context, f"skipped: {error}"
+        stopped = trace.ending not in (Ending.FINISHED, Ending.CRASHED)
+        return replace(context, trace=trace), f"incomplete: {run_stopped.why_stopped(trace)}" if stopped else RAN
+
+    def _apply_rules(self, context: Context, stage: Stage) -> list[Finding]:
+        rules = [rule for rule in RULES if rule.stage is stage and self.settings.enables(rule.code, rule.category)]
+        return [finding for rule in rules for finding in guarded(context, f"rule {rule.code}", rule.check)]
+
+
+def _problem_status(context: Context) -> str:
+    if context.problem is None:
+        return "skipped: no problem found"
+    if context.trace is None:
+        return "skipped: the program was not run"
+    if context.problem.doubt:
+        return f"incomplete: {context.problem.doubt}"
+    return RAN if context.trace.finished else "incomplete: the program did not run to its end"
+
+
+def _after_rules(context: Context, status: str) -> str:
+    failures, context.failures[:] = list(context.failures), []
+    if failures:
+        return f"incomplete: {', '.join(failures)} failed; see the log"
+    return "incomplete: the checks reached the time limit" if context.prover.out_of_time else status

@@ -1,0 +1,55 @@
+"""Asks each reader, and keeps the best-founded reading of each sentence."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from prefrag_engine.context import Context, once_per_check
+from prefrag_engine.findings import SentenceReport, Verdict
+from prefrag_engine.problem.model import Sentence
+from prefrag_engine.reading.model import Reading
+from prefrag_engine.stages import guarded
+
+READERS: tuple[Callable[[Context], list[Reading]], ...] = ()
+
+
+@once_per_check
+def readings(context: Context) -> list[Reading]:
+    """At least one reading for each sentence of the context, and those of the question and options that got one."""
+    if not (context.problem and context.trace):
+        return []
+    by_sentence: dict[Sentence, list[Reading]] = {}
+    opinions = [guarded(context, f"reader {read.__module__}", read) for read in READERS]
+    # The reader that agrees with the most sentences understands this program best.
+    for opinion in sorted(opinions, key=lambda found: -sum(reading.verdict is Verdict.SAME for reading in found)):
+        own: dict[Sentence, list[Reading]] = {}
+        for reading in opinion:
+            own.setdefault(reading.sentence, []).append(reading)
+        for sentence, found in own.items():
+            by_sentence[sentence] = _better(by_sentence.get(sentence), found)
+    for sentence in context.problem.sentences:
+        by_sentence.setdefault(sentence, [Reading(sentence, Verdict.NOT_UNDERSTOOD)])
+    return [reading for sentence in sorted(by_sentence, key=lambda s: s.span) for reading in by_sentence[sentence]]
+
+
+def _better(first: list[Reading] | None, second: list[Reading]) -> list[Reading]:
+    if first is None:
+        return second
+    if all(reading.verdict is Verdict.NOT_UNDERSTOOD for reading in first):
+        understood = any(reading.verdict is not Verdict.NOT_UNDERSTOOD for reading in second)
+        return second if understood or not any(reading.constraints for reading in first) else first
+    if all(reading.verdict is Verdict.SAME for reading in second):  # the readers disagree: no warning
+        return [replace(one, fault=replace(one.fault, confident=False)) if one.fault else one for one in first]
+    return first
+
+
+def sentence_reports(context: Context) -> tuple[SentenceReport, ...]:
+    reports: dict[Sentence, SentenceReport] = {}
+    for reading in readings(context):
+        spans = tuple(dict.fromkeys(constraint.span for constraint in reading.constraints))
+        confident = reading.fault is None or reading.fault.confident
+        report = SentenceReport(reading.sentence, reading.verdict, spans, reading.counterexample, confident)
+        if reading.fault or reading.sentence not in reports:
+            reports[reading.sentence] = report
+    return tuple(reports.values())

@@ -1,0 +1,1 @@
+"""Applies fixes, checking each result again."""

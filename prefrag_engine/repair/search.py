@@ -1,0 +1,120 @@
+"""Findings propose edits; running and re-checking each candidate decides. It is never given the stated answer."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from prefrag_engine.checker import Cancelled, Checker
+from prefrag_engine.findings import Finding, Fix, Report
+from prefrag_engine.problem.model import Problem
+from prefrag_engine.repair.standing import Standing, standing
+from prefrag_engine.source import Edit, OverlappingEditsError, Source
+
+MOST_CHECKS = 80
+MOST_HINTS_IN_A_ROW = 6
+
+
+@dataclass(frozen=True)
+class Applied:
+    finding: Finding  # its positions are in the text as it was at that step
+    fix: Fix
+
+
+@dataclass(frozen=True)
+class Repair:
+    source: Source
+    applied: tuple[Applied, ...]
+    report: Report  # of `source`
+
+
+@dataclass(frozen=True)
+class Candidate:
+    report: Report
+    standing: Standing
+    applied: tuple[Applied, ...] = ()
+
+
+def repair(
+    checker: Checker, source: Source, problem: Problem | None, unsafe: bool = False, cancelled: Cancelled = None
+) -> Repair:
+    search = Search(checker, problem, cancelled)
+    best = search.climb(search.examine(source), lambda _, fix: fix.safe)[-1]
+    if unsafe:
+        path = search.climb(best, lambda finding, _: finding.is_alarm)
+        # Two faults can cancel out, so the way may lead through worse-posed programs; it may not end on one.
+        end = search.follow_hints(path[-1])
+        best = next(step for step in (end, *reversed(path)) if step.standing.trouble <= best.standing.trouble)
+    return Repair(best.report.source, best.applied, best.report)
+
+
+class Search:
+    def __init__(self, checker: Checker, problem: Problem | None, cancelled: Cancelled) -> None:
+        self._checker = checker
+        self._problem = problem
+        self._cancelled = cancelled
+        self._examined: dict[str, Candidate] = {}
+
+    def examine(self, source: Source, applied: tuple[Applied, ...] = ()) -> Candidate:
+        if source.text not in self._examined:
+            context, report = self._checker.examine(source, self._problem, cancelled=self._cancelled)
+            self._examined[source.text] = Candidate(report, standing(context, report))
+        known = self._examined[source.text]
+        return Candidate(known.report, known.standing, applied)
+
+    def climb(self, start: Candidate, allowed: Callable[[Finding, Fix], bool]) -> list[Candidate]:
+        """Takes the first step that improves the program, again and again. Returns the whole way."""
+        path = [start]
+        while better := next(self._improvements(path[-1], allowed), None):
+            path.append(better)
+        return path
+
+    def follow_hints(self, start: Candidate) -> Candidate:
+        """A program that is certainly wrong may take doubtful fixes, but only if they make it well-posed."""
+        current = start
+        for _ in range(MOST_HINTS_IN_A_ROW if start.standing.is_ill_posed else 0):
+            steps = list(self._improvements(current, lambda finding, _: not finding.is_alarm, together=False))
+            cured = [step for step in steps if step.standing.is_well_posed]
+            if cured:
+                return cured[0] if len({step.report.stdout for step in cured}) == 1 else start
+            if not steps:
+                break
+            current = self.climb(steps[0], lambda finding, _: finding.is_alarm)[-1]
+            if current.standing.is_well_posed:
+                return current
+        return start
+
+    def _improvements(
+        self, current: Candidate, allowed: Callable[[Finding, Fix], bool], together: bool = True
+    ) -> Iterator[Candidate]:
+        offers = [
+            [Applied(finding, fix) for fix in finding.fixes if allowed(finding, fix)]
+            for finding in current.report.findings
+        ]
+        steps = [(offer,) for choices in offers for offer in choices]
+        # Safe fixes need no trial one by one, and a file may need more of them than there are checks to spend.
+        safe = _compatible([choices[0] for choices in offers if choices and choices[0].fix.safe])
+        if together and len(safe) > 1:
+            steps.insert(0, safe)
+        for step in steps:
+            try:
+                source = current.report.source.edited(edit for offer in step for edit in offer.fix.edits)
+            except OverlappingEditsError:
+                continue
+            if source.text in self._examined or len(self._examined) < MOST_CHECKS:
+                candidate = self.examine(source, (*current.applied, *step))
+                if candidate.standing.improves_on(current.standing):
+                    yield candidate
+
+
+def _compatible(offers: list[Applied]) -> tuple[Applied, ...]:
+    taken: list[Applied] = []
+    edits: set[Edit] = set()
+    for offer in offers:
+        new = set(offer.fix.edits) - edits
+        if not any(
+            one.span.start <= other.span.end and other.span.start <= one.span.end for one in new for other in edits
+        ):
+            taken.append(offer)
+            edits |= new
+    return tuple(taken)

@@ -1,0 +1,73 @@
+"""How good a program looks without knowing the answer, so that two versions of it can be compared."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass
+from enum import IntEnum
+
+from prefrag_engine.answers import printed_options
+from prefrag_engine.context import Context
+from prefrag_engine.findings import Report, Verdict
+from prefrag_engine.rules.base import Rank
+from prefrag_engine.rules.registry import BY_CODE
+
+
+class Trouble(IntEnum):
+    NONE = 0
+    ILL_POSED = 1  # contradictory premises, or not exactly one option
+    DOES_NOT_FINISH = 2
+    DOES_NOT_PARSE = 3
+
+
+@dataclass(frozen=True)
+class Standing:
+    trouble: Trouble
+    faults: tuple[int, ...]  # counts of what is wrong, the gravest kind first
+    agreeing: int  # sentences that the code encodes faithfully
+
+    @property
+    def is_well_posed(self) -> bool:
+        return self.trouble is Trouble.NONE
+
+    @property
+    def is_ill_posed(self) -> bool:
+        return self.trouble is Trouble.ILL_POSED
+
+    def improves_on(self, other: Standing) -> bool:
+        """Fewer faults, and not at the price of a stated rule. A mended crash can change how all else reads."""
+        mends_mechanics = self.faults[:4] < other.faults[:4]
+        return mends_mechanics or (self.faults < other.faults and self.agreeing >= other.agreeing)
+
+
+def standing(context: Context, report: Report) -> Standing:
+    trace, error = context.trace, context.syntax.error
+    alarms = Counter(BY_CODE[finding.code].rank for finding in report.alarms)
+    doubts = sum(not finding.is_alarm and bool(finding.fixes) for finding in report.findings)
+    trouble = _trouble(context, report)
+    faults = (
+        # With several syntax errors, getting further into the file is progress.
+        len(context.source.line_starts) + 2 - (error.lineno or 0) if error else 0,
+        int(trouble >= Trouble.DOES_NOT_FINISH),
+        alarms[Rank.MECHANICAL],
+        len(trace.crashes) if trace else 0,
+        sum(
+            sentence.verdict in (Verdict.DIFFERS, Verdict.ABSENT) and sentence.confident
+            for sentence in report.sentences
+        ),
+        alarms[Rank.MEANING] + alarms[Rank.SUSPICION],
+        int(trouble),
+        doubts,
+    )
+    return Standing(trouble, faults, sum(sentence.verdict is Verdict.SAME for sentence in report.sentences))
+
+
+def _trouble(context: Context, report: Report) -> Trouble:
+    if context.syntax.error:
+        return Trouble.DOES_NOT_PARSE
+    if context.trace is None:
+        return Trouble.NONE
+    if not context.trace.finished:
+        return Trouble.DOES_NOT_FINISH
+    chosen = printed_options(context.trace.stdout, context.problem) if context.problem else None
+    return Trouble.ILL_POSED if report.ill_posed or (chosen is not None and len(chosen) != 1) else Trouble.NONE

@@ -1,0 +1,5 @@
+"""Rules of the predicate category."""
+
+from prefrag_engine.rules.base import Rule
+
+RULES: tuple[Rule, ...] = ()

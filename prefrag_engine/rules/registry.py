@@ -1,0 +1,16 @@
+"""Every rule, by code."""
+
+from prefrag_engine.rules import declaration, inconsistent, meaning, missing, predicate, python, query, run
+from prefrag_engine.rules.base import Rule
+
+RULES: tuple[Rule, ...] = (
+    *python.RULES,
+    *declaration.RULES,
+    *predicate.RULES,
+    *meaning.RULES,
+    *missing.RULES,
+    *inconsistent.RULES,
+    *query.RULES,
+    *run.RULES,
+)
+BY_CODE: dict[str, Rule] = {rule.code: rule for rule in RULES}

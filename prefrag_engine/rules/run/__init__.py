@@ -1,0 +1,6 @@
+"""Rules about how the run ended."""
+
+from prefrag_engine.rules.base import Rule
+from prefrag_engine.rules.run import crash, run_stopped, wrong_answer
+
+RULES: tuple[Rule, ...] = (crash.RULE, run_stopped.RULE, wrong_answer.RULE)

@@ -1,0 +1,1 @@
+"""Writes code the way the file at hand does."""
