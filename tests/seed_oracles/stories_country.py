@@ -81,8 +81,8 @@ ORACLES: dict[str, Callable[[], str]] = {
     ),
     "photo-contest-01": verdict(
         """judge > ?y entry.y & likes.x.y; judge & entry.y & retouched.y > ~likes.x.y
-        entry & (@y judge.y > likes.y.x) > rosette; fog herons: entry; retouched.herons; ach bose: judge
-        entry & ~retouched > likes.ach.x; ~retouched.fog""",
+        entry & (@y judge.y > likes.y.x) > rosette; entry = is.x.fog | is.x.herons | is.x.market
+        retouched.herons; ach bose: judge; entry & ~retouched > likes.ach.x; ~retouched.fog""",
         "rosette.fog",
     ),
     "cheese-dairy-02": verdict(

@@ -53,7 +53,7 @@ ORACLES: dict[str, Callable[[], str]] = {
         bog > wet; it: cactus | fern; it: fern > shade""",
         "it: bog & ~shade",
     ),
-    "masked-ball-01": verdict(
+    "fox-mask-01": verdict(
         """?x ball & fox & @y ball.y & fox.y > is.x.y; fox > danced; gardener: ball & fox
         ?x author & ball & fox & left; left & danced > ~stayed""",
         "~stayed.gardener",

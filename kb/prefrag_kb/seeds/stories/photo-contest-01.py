@@ -1,17 +1,17 @@
 from z3 import *
 
 Judge = DeclareSort('Judge')
-Entry = DeclareSort('Entry')
+Entry, (fog, herons, market_day) = EnumSort('Entry', ['fog', 'herons', 'market_day'])
 Likes = Function('Likes', Judge, Entry, BoolSort())
 Retouched = Function('Retouched', Entry, BoolSort())
 WinsRosette = Function('WinsRosette', Entry, BoolSort())
 achterberg, bose, j = Consts('achterberg bose j', Judge)
-fog, herons, e = Consts('fog herons e', Entry)
+e = Const('e', Entry)
 
 s = Solver()
 s.add(Distinct(achterberg, bose))
 # Every judge of the county photo contest likes at least one entry.
-s.add(ForAll([j], Exists([e], Likes(j, e))))
+s.add(ForAll([j], Or([Likes(j, entry) for entry in (fog, herons, market_day)])))
 # No judge likes an entry that has been retouched.
 s.add(ForAll([j, e], Implies(Retouched(e), Not(Likes(j, e)))))
 # An entry wins a rosette if all the judges like it.
