@@ -1,0 +1,46 @@
+"""Where the editor and the command line get their checker, and the one way in which they use it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from pathlib import Path
+from types import MappingProxyType
+
+from prefrag_engine import limits
+from prefrag_engine.checker import Checker
+from prefrag_engine.findings import Report
+from prefrag_engine.problem.find import ProblemError, find_problem
+from prefrag_engine.settings import Settings
+from prefrag_engine.source import Source
+from prefrag_lsp.failures import UNREADABLE_FILE, UNREADABLE_PROBLEM
+
+
+def make_checker(settings: Settings) -> Checker:
+    return Checker(settings)
+
+
+def check_source(
+    checker: Checker,
+    source: Source,
+    *,
+    run: bool = True,
+    problem_path: Path | None = None,
+    open_texts: Mapping[Path, str] = MappingProxyType({}),
+    cancelled: Callable[[], bool] | None = None,
+) -> Report:
+    """Finds the program's problem and checks both. Input that cannot be used is a finding, not an exception."""
+    try:
+        limits.refuse_large_program(source)
+        sidecar = find_problem(source, problem_path, open_texts)
+    except ProblemError as error:
+        return without_problem(checker.check(source, None, run=run, cancelled=cancelled), error)
+    except limits.InputError as error:
+        return UNREADABLE_FILE.report(source, str(error))
+    return checker.check(source, sidecar, run=run, cancelled=cancelled)
+
+
+def without_problem(report: Report, error: ProblemError) -> Report:
+    finding = UNREADABLE_PROBLEM.finding(report.source, str(error), error.span)
+    stages = {**report.stages, "problem": "skipped: the problem cannot be read"}
+    return replace(report, stages=stages, findings=(finding, *report.findings))

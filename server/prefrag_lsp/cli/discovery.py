@@ -1,0 +1,118 @@
+"""Which files a list of paths stands for."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from prefrag_engine import files, limits
+from prefrag_engine.problem.find import SIDECAR_ENDINGS, sidecar_paths
+from prefrag_lsp.cli.status import CommandError
+
+if TYPE_CHECKING:
+    from pathspec import GitIgnoreSpec
+
+NEVER_ENTERED = {".git", ".hg", ".svn", ".tox", ".nox", ".venv", "__pycache__", "node_modules", "site-packages"}
+ENVIRONMENT_MARKS = ("pyvenv.cfg", "conda-meta")
+FOR_US = re.compile(
+    r"(?:^|[;:\r])[ \t\f]*(?:from[ \t]+z3\b|import[ \t]+(?:[\w. \t]+,[ \t]*)*z3\b)|#[ \t]*prefrag:[ \t]*problem[ \t]*=",
+    re.MULTILINE,
+)
+
+
+@dataclass(frozen=True)
+class _IgnoreFile:
+    folder: Path  # absolute
+    patterns: GitIgnoreSpec
+
+    def verdict(self, path: Path, is_folder: bool) -> bool | None:
+        relative = Path(os.path.abspath(path)).relative_to(self.folder).as_posix()
+        return self.patterns.check_file(relative + "/" * is_folder).include
+
+
+def discover(paths: Iterable[Path], only_z3: bool = False) -> list[Path]:
+    """Programs in a stable order. A file that is named is checked whatever it holds, unless `only_z3` is set."""
+    found: dict[str, Path] = {}
+    for path in paths:
+        if not os.path.exists(path):
+            raise CommandError(f"{path}: no such file or folder")
+        for program in _walk(path, _ignore_files_above(path)) if path.is_dir() else _named(path, only_z3):
+            found.setdefault(os.path.abspath(program), program)
+    return list(found.values())
+
+
+def _named(path: Path, only_z3: bool) -> list[Path]:
+    ending = next((ending for ending in SIDECAR_ENDINGS if path.name.endswith(ending)), None)
+    if ending:
+        program = path.with_name(path.name.removesuffix(ending) + ".py")
+        if program.exists():
+            return [program]
+        if not only_z3:
+            raise CommandError(f"{path} is not a program; name the program, with --problem {path}")
+    return [path] if not only_z3 or (path.suffix == ".py" and _is_for_us(path)) else []
+
+
+def _walk(folder: Path, ignore_files: list[_IgnoreFile]) -> Iterator[Path]:
+    ignore_files = ignore_files + _ignore_file_in(Path(os.path.abspath(folder)))
+    try:
+        entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
+    except OSError:
+        yield folder  # reported as unreadable
+        return
+    for entry in entries:
+        path = folder / entry.name
+        if entry.is_dir(follow_symlinks=False):
+            is_environment = any(os.path.exists(path / mark) for mark in ENVIRONMENT_MARKS)
+            if entry.name not in NEVER_ENTERED and not is_environment and not _is_ignored(path, True, ignore_files):
+                yield from _walk(path, ignore_files)
+        elif entry.name.endswith(".py") and not entry.name.startswith((".#", "._")):  # editors' and macOS's litter
+            if not _is_ignored(path, False, ignore_files) and _is_for_us(path):
+                yield path
+
+
+def _is_for_us(path: Path) -> bool:
+    """A file that cannot be read may be a Z3 program, so it counts and is reported."""
+    if any(os.path.isfile(sidecar) for sidecar in sidecar_paths(path)):
+        return True
+    try:
+        return bool(FOR_US.search(files.read_text(path, limits.PROGRAM_BYTES, python=True).source.text))
+    except limits.TooLargeError:
+        with path.open("rb") as stream:
+            return b"z3" in stream.read(limits.PROGRAM_BYTES).replace(b"\0", b"")
+    except limits.InputError:
+        return True
+
+
+def _is_ignored(path: Path, is_folder: bool, ignore_files: list[_IgnoreFile]) -> bool:
+    verdicts = (ignore_file.verdict(path, is_folder) for ignore_file in reversed(ignore_files))
+    return next((verdict for verdict in verdicts if verdict is not None), False)
+
+
+def _ignore_files_above(folder: Path) -> list[_IgnoreFile]:
+    """Those of the repository around a folder, unless they ignore the very folder that was asked for."""
+    folder = Path(os.path.abspath(folder))
+    root = next((parent for parent in (folder, *folder.parents) if os.path.exists(parent / ".git")), folder)
+    parents = [parent for parent in reversed(folder.parents) if parent.is_relative_to(root)]
+    found = [ignore_file for parent in parents for ignore_file in _ignore_file_in(parent)]
+    return [ignore_file for ignore_file in found if not ignore_file.verdict(folder, True)]
+
+
+def _ignore_file_in(folder: Path) -> list[_IgnoreFile]:
+    try:
+        lines = files.read_text(folder / ".gitignore", limits.PROGRAM_BYTES).source.text.splitlines()
+    except limits.InputError:
+        return []
+    from pathspec import GitIgnoreSpec
+
+    def is_valid(line: str) -> bool:
+        try:
+            GitIgnoreSpec.from_lines([line])
+        except (ValueError, re.error):
+            return False  # git passes over it too
+        return True
+
+    return [_IgnoreFile(folder, GitIgnoreSpec.from_lines(filter(is_valid, lines)))]

@@ -1,0 +1,107 @@
+"""Shows the interpreter, z3, confinement, embedder and model, each with what to do if it is missing."""
+
+from __future__ import annotations
+
+import argparse
+import json
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+
+from prefrag_engine.settings import Settings
+from prefrag_engine.source import Source
+from prefrag_engine.worker import confine
+from prefrag_lsp.checkers import make_checker
+from prefrag_lsp.cli.flags import add_settings_flags, settings_from
+from prefrag_lsp.cli.status import CANNOT_WORK, CLEAN, CommandError
+from prefrag_lsp.cli.terminal import harmless
+from prefrag_lsp.configuration import settings_file
+from prefrag_lsp.version import version
+
+PROBE_SECONDS = 60
+OLDEST_PYTHON = (3, 9)
+PROBE = """
+import json, runpy, sys
+try:
+    import z3
+    z3_version = z3.get_version_string()
+except Exception:
+    z3_version = None
+confinement = runpy.run_path(sys.argv[1])["available"]() if sys.version_info >= (3, 9) else {}
+print(json.dumps([sys.version_info[:3], z3_version, confinement]))
+"""
+TRIAL = "from z3 import Int, Solver\nsolver = Solver()\nsolver.add(Int('n') > 1)\nprint(solver.check())\n"
+
+
+@dataclass(frozen=True)
+class Item:
+    name: str
+    state: str
+    advice: str | None = None  # what to do, if something is missing
+    fatal: bool = False  # programs cannot be checked
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--format", choices=("text", "json"), default="text")
+    add_settings_flags(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    items = [Item("prefrag-lsp", version())]
+    try:
+        settings = settings_from(arguments, Path("program.py"))
+    except CommandError as error:
+        items.append(Item("settings", str(error), "correct it, then run doctor again", fatal=True))
+    else:
+        items.append(Item("settings", str(settings_file(Path()) or "the defaults; no [tool.prefrag] applies here")))
+        items += [item for examine in EXAMINATIONS for item in examine(settings)]
+    if arguments.format == "json":
+        print(json.dumps({"version": 1, "items": [asdict(item) for item in items]}, indent=2))
+    else:
+        widest = max(len(item.name) for item in items)
+        for item in items:
+            print(f"{item.name:{widest}}  {harmless(item.state)}")
+            if item.advice:
+                print(f"{'':{widest}}  -> {harmless(item.advice)}")
+    return CANNOT_WORK if any(item.fatal for item in items) else CLEAN
+
+
+def _interpreter(settings: Settings) -> Iterator[Item]:
+    python = settings.python or sys.executable
+    other = "choose another with --python or PREFRAG_PYTHON"
+    # Modules in the current folder must not stand in for the real ones.
+    command = [python, "-c", "import sys; sys.path[:] = filter(None, sys.path)" + PROBE, confine.__file__]
+    try:
+        done = subprocess.run(command, capture_output=True, timeout=PROBE_SECONDS, stdin=subprocess.DEVNULL, check=True)
+        numbers, z3_version, confinement = json.loads(done.stdout.splitlines()[-1])
+    except (OSError, subprocess.SubprocessError, ValueError, IndexError, TypeError):
+        yield Item("interpreter", f"{python} does not run as Python", other, fatal=True)
+        return
+    too_old = tuple(numbers) < OLDEST_PYTHON
+    described = f"{python} (Python {'.'.join(map(str, numbers))})"
+    yield Item("interpreter", described, f"programs need Python 3.9 or later; {other}" if too_old else None, too_old)
+    if z3_version:
+        yield Item("z3", z3_version)
+    else:
+        yield Item("z3", "not installed for this interpreter", f"{python} -m pip install z3-solver", fatal=True)
+    if confinement:
+        weak = any("audit hook" in state or "not limited" in state for state in confinement.values())
+        advice = "check programs that you do not trust with --no-run, or in a Linux container" if weak else None
+        yield Item("confinement", "partial" if weak else "full", advice)
+        yield from (Item(f"  {name}", state) for name, state in confinement.items())
+    if z3_version and not too_old and settings.run:
+        yield _trial_run(settings)
+
+
+def _trial_run(settings: Settings) -> Item:
+    with make_checker(replace(settings, retrieval=False)) as checker:
+        report = checker.check(Source(TRIAL), None)
+    if report.stdout == "sat\n":
+        return Item("trial run", "works")
+    cause = "; ".join([report.stages["run"], *(finding.message for finding in report.alarms)])
+    return Item("trial run", f"fails: {cause}", "raise time-limit or memory-limit-mb, or use --no-run", fatal=True)
+
+
+EXAMINATIONS: tuple[Callable[[Settings], Iterator[Item]], ...] = (_interpreter,)

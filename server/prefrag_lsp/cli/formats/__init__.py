@@ -1,0 +1,15 @@
+"""The ways in which findings are printed. Each is a module with `render(outcomes, paint)`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from importlib import import_module
+
+from prefrag_lsp.cli.outcome import Outcome
+from prefrag_lsp.cli.terminal import Paint
+
+FORMATS = {"text": "text", "json": "json_report", "sarif": "sarif", "github": "github"}
+
+
+def render(name: str, outcomes: Iterable[Outcome], paint: Paint) -> Iterator[str]:
+    yield from import_module(f"{__name__}.{FORMATS[name]}").render(outcomes, paint)

@@ -1,0 +1,62 @@
+"""The work on one file, as done in a checker process."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from prefrag_engine import files
+from prefrag_engine.checker import Checker
+from prefrag_engine.limits import InputError
+from prefrag_engine.problem.find import ProblemError, find_problem
+from prefrag_engine.settings import Settings
+from prefrag_engine.source import Source
+from prefrag_lsp.checkers import check_source, without_problem
+from prefrag_lsp.cli.outcome import Outcome
+from prefrag_lsp.failures import UNREADABLE_FILE
+
+# The engine keeps its own limits in processor time. These only catch a hang, and allow for a busy machine.
+LIMITS_PER_CHECK, SPARE_SECONDS, CHECKS_PER_FIX = 8, 30, 5
+
+
+@dataclass(frozen=True)
+class Job:
+    path: Path
+    settings: Settings
+    problem_path: Path | None = None
+    fix: bool = False
+    unsafe: bool = False
+
+    @property
+    def patience(self) -> float:
+        """The seconds after which its checker is taken to hang."""
+        return (self.settings.time_limit * LIMITS_PER_CHECK + SPARE_SECONDS) * (CHECKS_PER_FIX if self.fix else 1)
+
+    def perform(self, checker: Checker) -> Outcome:
+        """Writes nothing: this process may be killed at any moment."""
+        try:
+            file = files.read_program(self.path)
+        except InputError as error:
+            return Outcome(self.path, UNREADABLE_FILE.report(Source("", self.path), str(error)))
+        if self.fix:
+            return self._repair(checker, file)
+        report = check_source(checker, file.source, run=self.settings.run, problem_path=self.problem_path)
+        return Outcome(self.path, report)
+
+    def _repair(self, checker: Checker, file: files.TextFile) -> Outcome:
+        from prefrag_engine.repair.search import repair
+
+        try:
+            sidecar = find_problem(file.source, self.problem_path)
+        except ProblemError as error:
+            repaired = repair(checker, file.source, None, self.unsafe)
+            report = without_problem(repaired.report, ProblemError(str(error)))
+        else:
+            repaired = repair(checker, file.source, sidecar.problem if sidecar else None, self.unsafe)
+            report = repaired.report
+            # The search never sees a stated answer, and an edit may have moved a docstring's sentences.
+            if sidecar and (sidecar.answer or sidecar.problem.source.path == self.path):
+                report = check_source(checker, repaired.source, run=self.settings.run, problem_path=self.problem_path)
+        if repaired.source.text == file.source.text:
+            return Outcome(self.path, report)
+        return Outcome(self.path, report, file, tuple(fix.title for fix in repaired.applied))
