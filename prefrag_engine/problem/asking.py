@@ -5,7 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-LEAD = r"(?:(?:for|if|given|using|from|based on|assuming|with|under|in)\b[^:;]{1,200}?, )?(?:(?:please|now|then|so|also),? )?"
+LEAD = (
+    r"(?:(?:for|if|given|using|from|based on|assuming|with|under|in)\b[^:;]{1,200}?, )?"
+    r"(?:(?:please|now|then|so|also),? )?"
+)
 REQUEST = re.compile(
     rf"{LEAD}(?:(?:find|determine|compute|calculate|prove|enumerate|solve|identify|deduce|verify|decide|work out"
     r"|figure out|m(?:ax|in)imi[sz]e|tell (?:me|us)|help (?:me|us)|true or false)\b(?!-)"
@@ -17,8 +20,9 @@ REQUEST = re.compile(
 )
 # Said of someone's wish. It is the question only where nothing asks more plainly.
 WISH = re.compile(
-    r"\b(?:wants?|needs?|like|wish(?:es)?|has|have|trying|(?:goal|task|aim|job) is) to (?:know|find|determine|check|prove"
-    r"|verify|work out|figure out|m(?:ax|in)imi[sz]e)\b|\b(?:wants?|needs?) .{1,40} (?:checked|proved|verified)\b"
+    r"\b(?:wants?|needs?|like|wish(?:es)?|has|have|trying|(?:goal|task|aim|job) is) to "
+    r"(?:know|find|determine|check|prove|verify|work out|figure out|m(?:ax|in)imi[sz]e)\b"
+    r"|\b(?:wants?|needs?) .{1,40} (?:checked|proved|verified)\b"
     r"|\bthe question is\b|\bwonder(?:s|ing)? (?:if|whether|how|what|which|who)\b"
     r"|^(?:what|which|who|where|how|is|are|does|can|could)\b.*[^.!:]$",
     re.IGNORECASE,
@@ -30,6 +34,7 @@ JUDGES_NEXT = re.compile(
     r"|\b(?:follows?|true|holds?|whether|prove|prove that|show that|check|verify):$",
     re.IGNORECASE,
 )
+SUPPOSES = re.compile(r"(?:now )?(?:suppose|assume)\b", re.IGNORECASE)
 SETS_RULES = re.compile(r"\b(?:consistent|such that|so that|subject to|satisf\w+)\b", re.IGNORECASE)
 
 
@@ -46,10 +51,12 @@ def could_offer_options(text: str) -> bool:
 def question_indices(texts: Sequence[str], has_options: bool) -> set[int]:
     """Which sentences of unlabelled prose are the question, with any statements that it puts up to be judged."""
     chosen = {index for index, text in enumerate(texts) if asks(text)}
+    if not chosen and has_options and texts:
+        chosen = {len(texts) - 1}  # a stem that the options complete
     if not chosen:
         chosen = set([index for index, text in enumerate(texts) if WISH.search(text)][-1:])
-    if not chosen and has_options and texts:
-        chosen = {len(texts) - 1}
+    if has_options:
+        chosen |= {index - 1 for index in chosen if index > 1 and SUPPOSES.match(texts[index - 1])}
     stated = next((index for index in range(len(texts)) if index not in chosen), len(texts))
     for index in sorted(chosen):
         if index > stated and JUDGES_NEXT.search(texts[index]) and not SETS_RULES.search(texts[index]):

@@ -63,7 +63,9 @@ def candidates(program: Source) -> list[Path]:
 
 
 def sidecar_paths(program: Path) -> list[Path]:
-    return [program.with_name(program.stem + ending) for ending in SIDECAR_ENDINGS]
+    """Beside the program, then beside the file that it is a link to."""
+    places = [program, Path(os.path.realpath(program))] if os.path.islink(program) else [program]
+    return [place.with_name(place.stem + ending) for place in places for ending in SIDECAR_ENDINGS]
 
 
 def _comment(program: Source) -> tuple[str, Span] | None:

@@ -89,7 +89,8 @@ def _follows_question(before: str) -> bool:
     sentences = [Passage.of(text).words for text in SENTENCE_END.split(before)[-3:]]
     if sentences[-1].endswith(":") and re.search(r"\b(?:rules|clues|conditions|constraints|that):$", sentences[-1]):
         return False
-    return any(could_offer_options(text) for text in sentences)
+    is_stem = sentences[-1][-1:].isalnum() and len(sentences[-1].split()) > 5 and len(sentences) > 1
+    return is_stem or any(could_offer_options(text) for text in sentences)
 
 
 def _end_of_last(passage: Passage, run: list[re.Match[str]]) -> int:

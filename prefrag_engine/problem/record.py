@@ -6,6 +6,7 @@ import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from prefrag_engine.problem.passage import Passage
 
@@ -72,7 +73,7 @@ def _values(text: str, depth: int) -> Iterator[tuple[str, Passage]]:
     """Each field's value, or the members of its list or mapping."""
     tokens = list(TOKEN.finditer(text))
     level, key, inner_key = 0, "", ""
-    for token, following in zip(tokens, tokens[1:], strict=False):
+    for token, following in pairwise(tokens):
         word = token.group()
         if word in "{[}]":
             level += 1 if word in "{[" else -1

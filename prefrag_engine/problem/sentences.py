@@ -7,27 +7,23 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
+from prefrag_engine.problem.language import word_set
 from prefrag_engine.problem.passage import Passage
 
-
-def _set(words: str) -> frozenset[str]:
-    return frozenset(words.split())
-
-
-TITLES = _set("mr mrs ms mx dr prof rev capt sgt lt col gen sen mt messrs e.g i.e vs v cf viz approx incl excl esp")
-BEFORE_NUMBER = _set("no nos fig vol rm ch sec pp ca art apt jan feb mar apr jun jul aug sep sept oct nov dec")
-TIMES = _set("a.m p.m")
-UNITS = _set("etc min mins max hr hrs oz lb lbs ft yd sq km kg mon tue tues wed thu thur thurs fri sat sun")
-NAME_PARTS = _set("inc ltd co corp jr sr st bros dept univ ave rd blvd")
-DAYS = _set("monday tuesday wednesday thursday friday saturday sunday")
-STARTERS = _set(
+TITLES = word_set("mr mrs ms mx dr prof rev capt sgt lt col gen sen mt messrs e.g i.e vs v cf viz approx incl excl esp")
+BEFORE_NUMBER = word_set("no nos fig vol rm ch sec pp ca art apt jan feb mar apr jun jul aug sep sept oct nov dec")
+TIMES = word_set("a.m p.m")
+UNITS = word_set("etc min mins max hr hrs oz lb lbs ft yd sq km kg mon tue tues wed thu thur thurs fri sat sun")
+NAME_PARTS = word_set("inc ltd co corp jr sr st bros dept univ ave rd blvd")
+DAYS = word_set("monday tuesday wednesday thursday friday saturday sunday")
+STARTERS = word_set(
     "a an the if all any anyone anything each every everyone everything everybody either neither no none nobody "
     "nothing not some someone something exactly at both only there it its he she they we i you his her their this "
     "that these those when whenever whoever what which who how is are does do can in on for of but and also however "
     "one two three four five six seven people unless otherwise then find more most"
 )
-VERBS = _set("is are was were has have does do must cannot can will may and isn't doesn't")
-BEFORE_NAME = _set("by and or with is was of to from for than that if named called")
+VERBS = word_set("is are was were has have does do must cannot can will may and isn't doesn't")
+BEFORE_NAME = word_set("by and or with is was of to from for than that if named called")
 
 STOP = re.compile(r"(?<![.?!…])[.?!…]{1,9}[\"')\]*_]{0,5}(?=\s)|(?<=[a-z]{2})[.?](?=[A-Z][a-z]{0,20} )")
 WORD_BEFORE = re.compile(r"(?:([\w'.]+),?\s+)?[(\"*_]*((?:[^\W\d]|\.)*)$")

@@ -69,9 +69,12 @@ def _walk(folder: Path, ignore_files: list[_IgnoreFile]) -> Iterator[Path]:
             is_environment = any(os.path.exists(path / mark) for mark in ENVIRONMENT_MARKS)
             if entry.name not in NEVER_ENTERED and not is_environment and not _is_ignored(path, True, ignore_files):
                 yield from _walk(path, ignore_files)
-        elif entry.name.endswith(".py") and not entry.name.startswith((".#", "._")):  # editors' and macOS's litter
-            if not _is_ignored(path, False, ignore_files) and _is_for_us(path):
-                yield path
+        elif _is_python(entry.name) and not _is_ignored(path, False, ignore_files) and _is_for_us(path):
+            yield path
+
+
+def _is_python(name: str) -> bool:
+    return name.endswith(".py") and not name.startswith((".#", "._"))  # editors' and macOS's litter
 
 
 def _is_for_us(path: Path) -> bool:

@@ -59,4 +59,4 @@ class Job:
                 report = check_source(checker, repaired.source, run=self.settings.run, problem_path=self.problem_path)
         if repaired.source.text == file.source.text:
             return Outcome(self.path, report)
-        return Outcome(self.path, report, file, tuple(fix.title for fix in repaired.applied))
+        return Outcome(self.path, report, file, tuple(step.fix.title for step in repaired.applied))

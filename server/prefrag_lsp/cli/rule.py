@@ -23,7 +23,7 @@ GROUPS = {
     Category.PREDICATE: "A name or function is used otherwise than it was declared.",
     Category.QUERY: "The wrong question is put to the solver, or its answer is misread.",
     Category.PYTHON: "Python does something else than the author meant.",
-    "failures": "The check itself could not be done. These are errors of the category `python`, and cannot be silenced.",
+    "failures": "The check itself could not be done. These errors have the category `python`; nothing silences them.",
 }
 NEEDS = {
     Stage.STATIC: "the program's text",
