@@ -17,6 +17,10 @@ NO = re.compile(
     r"(?i)\b(?:false|no|not|unsat|impossible|cannot|invalid|wrong|incorrect|fails?|rejected|never)\b|[✗✘❌]"
 )
 YES = re.compile(r"(?i)\b(?:true|yes|sat|possible|valid|correct|ok|holds|acceptable|answer)\b|[✓✔✅]")
+FLAG = re.compile(r"(?i)(?:[:=?]|->)\s*(true|false|yes|no)\W*$")
+NO_CHOICE = re.compile(
+    r"(?i)^(?:[\w ]*(?:answer|option|choice)s?\W+)?(?:\[\]|None)$|^no (?:\w+ )?(?:option|answer|choice)\b"
+)
 
 
 def printed_options(stdout: str, problem: Problem) -> tuple[str, ...] | None:
@@ -26,10 +30,15 @@ def printed_options(stdout: str, problem: Problem) -> tuple[str, ...] | None:
         return None
     lines = [line.strip() for line in stdout.splitlines() if line.strip()]
     labelled = [entry for line in lines for entry in _labels(line, texts)]
+    flags = {
+        entry[0]: flag[1].lower() for line in lines if (flag := FLAG.search(line)) for entry in _labels(line, texts)
+    }
+    if len(flags) == len(labelled) == len(texts):
+        return _from_table(flags, len(texts))
     if not labelled:
         by_text = {_plain(text): letter for letter, text in texts.items()}
         named = [by_text.get(_plain(line.rpartition(":")[2])) for line in lines]
-        if not lines or lines == ["[]"]:
+        if not lines or (not any(named) and NO_CHOICE.search(lines[-1])):
             return ()
         return (named[0],) if len(named) == 1 and named[0] else None
     announced = [letter for letter, remark, is_announced in labelled if is_announced]
@@ -41,6 +50,12 @@ def printed_options(stdout: str, problem: Problem) -> tuple[str, ...] | None:
     if len(letters) == 1:
         return letters
     return _from_table({letter: remark for letter, remark, _ in labelled}, len(texts))
+
+
+def mentioned_options(text: str, problem: Problem) -> tuple[str, ...]:
+    """The letters that label lines of this output, whatever is said of them."""
+    texts = {option.letter: option.sentence.text for option in problem.options}
+    return tuple(dict.fromkeys(entry[0] for line in text.splitlines() for entry in _labels(line.strip(), texts)))
 
 
 def _labels(line: str, texts: dict[str, str]) -> list[tuple[str, str, bool]]:
@@ -70,7 +85,9 @@ def _labels(line: str, texts: dict[str, str]) -> list[tuple[str, str, bool]]:
 def _from_table(remarks: dict[str, str], option_count: int) -> tuple[str, ...] | None:
     """A verdict for each option. The one that stands apart is the choice, whichever way the question is put."""
     if len(remarks) < option_count:
-        return tuple(remarks) if len(set(remarks.values())) == 1 else None
+        is_one_remark = len(set(remarks.values())) == 1
+        # "A is ruled out, B is ruled out" may be the way to an answer that is given in other words.
+        return tuple(remarks) if is_one_remark and not NO.search(next(iter(remarks.values()))) else None
     verdicts = {
         letter: False if NO.search(said) else True if YES.search(said) else said for letter, said in remarks.items()
     }

@@ -7,13 +7,16 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
+from prefrag_engine.logic.build import not_
 from prefrag_engine.syntax import Syntax
 from prefrag_engine.trace.model import Check, Constraint, Role
 
 NAMES_A_CLAIM = re.compile(
     r"(?i)(\w+_)?(concl|conclusion|claim|goal|query|hypothesis|conjecture|option|question|statement|theorem)(_\w+)?"
 )
+FEWEST_OPTIONS = 3
 
 
 @dataclass(frozen=True)
@@ -38,10 +41,34 @@ def assign_roles(additions: Sequence[Addition], checks: Sequence[Check], syntax:
             roles[constraint] = Role.UNCLASSIFIED
         else:
             roles[constraint] = Role.QUERY
+    _mark_supposition(checks, uses, roles)
     _mark_added_between_checks(additions, roles)
+    _mark_first_of_a_pile(checks, roles)
     if len(checks) == 1:
         roles |= _query_of_lone_check(checks[0], lasting, syntax)
     return roles
+
+
+def _mark_supposition(checks: Sequence[Check], uses: Counter[Constraint], roles: dict[Constraint, Role]) -> None:
+    """After a check of the rules alone, what is in force for each of several options is a premise too."""
+    if len(checks) < FEWEST_OPTIONS + 1 or any(roles[rule] is not Role.PREMISE for rule in checks[0].constraints):
+        return
+    supposed = [constraint for constraint in checks[1].constraints if uses[constraint] == len(checks) - 1]
+    if all(len(check.constraints) > len(checks[0].constraints) + len(supposed) for check in checks[1:]):
+        roles.update(dict.fromkeys(supposed, Role.PREMISE))
+
+
+def _mark_first_of_a_pile(checks: Sequence[Check], roles: dict[Constraint, Role]) -> None:
+    """Claims added one by one and never taken back: the first is in force at every check, and still no premise."""
+    if len(checks) < 2 or any(check.model_read or check.solver != checks[0].solver for check in checks):
+        return
+    if any(later.constraints[:-1] != earlier.constraints for earlier, later in pairwise(checks)):
+        return
+    claims = [check.constraints[-1] for check in checks]
+    first, second = claims[0].term, claims[1].term
+    is_written_out = len({claim.added for claim in claims}) == len(claims) >= FEWEST_OPTIONS
+    if is_written_out or first is not_(second) or second is not_(first):
+        roles.update(dict.fromkeys(claims, Role.QUERY))
 
 
 def _mark_added_between_checks(additions: Sequence[Addition], roles: dict[Constraint, Role]) -> None:
