@@ -1,0 +1,41 @@
+"""Our pairs and the user's, ready to be searched."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterator
+
+from prefrag_engine.retrieval.embedder import Progress, embedder_for, quiet
+from prefrag_engine.retrieval.library import Library
+from prefrag_engine.retrieval.pairs import EVERYDAY, PUZZLES, STORIES, Pair, Selection
+from prefrag_engine.retrieval.shelf import Shelf
+from prefrag_kb.folders import PAIRS, cache_folder, store_path
+
+FAMILIES = (PUZZLES, STORIES, EVERYDAY)
+
+
+def shipped_shelves() -> list[Shelf]:
+    return [Shelf(PAIRS / f"{family}.jsonl") for family in FAMILIES]
+
+
+def shipped_pairs() -> Iterator[Pair]:
+    """Each has its `rejected` program, `seed.problem`, and `flaws` with their kind, span and sentence."""
+    for shelf in shipped_shelves():
+        yield from shelf
+
+
+def user_shelf() -> Shelf:
+    return Shelf(store_path(), is_changeable=True)
+
+
+def open_library(
+    selection: Selection | None = None,
+    progress: Progress = quiet,
+    wait: bool = True,
+    on_ready: Callable[[], None] | None = None,
+) -> Library:
+    """Costs nothing until the first search."""
+    cache = cache_folder()
+    embedder = embedder_for(os.environ.get("PREFRAG_EMBEDDER"), cache, progress)
+    shelves = [user_shelf(), *shipped_shelves()]
+    return Library(shelves, embedder, cache, selection=selection, progress=progress, wait=wait, on_ready=on_ready)

@@ -1,0 +1,1 @@
+"""Preference pairs, and finding those nearest to a program or to one mistake."""

@@ -1,0 +1,159 @@
+"""A file of pairs, in JSON lines: a header, the seeds, then the pairs. A search decodes only the pairs it returns."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from prefrag_engine.findings import Category
+from prefrag_engine.limits import InputError
+from prefrag_engine.retrieval.pairs import Flaw, Pair, Seed
+from prefrag_engine.source import Edit, Span
+
+FORMAT = "prefrag-pairs"
+VERSION = 1
+
+
+class ShelfError(InputError):
+    """A file of pairs is unreadable, damaged or too new."""
+
+
+class Shelf:
+    """Reads its file on first use, and keeps to what it read. A file that is not there holds no pairs."""
+
+    def __init__(self, path: Path, is_changeable: bool = False) -> None:
+        self.path = path
+        self.is_changeable = is_changeable  # the user's, not one of ours
+        self._decoded: dict[int, Pair] = {}
+        self._stamp = _stamp(path)
+
+    @property
+    def is_stale(self) -> bool:
+        return self._stamp != _stamp(self.path)
+
+    def reopened(self) -> Shelf:
+        return Shelf(self.path, self.is_changeable)
+
+    @cached_property
+    def bases(self) -> frozenset[str]:
+        return frozenset(seed.base for seed in self.seeds.values())
+
+    @cached_property
+    def digest(self) -> str:
+        return hashlib.sha256(self._content).hexdigest()
+
+    @cached_property
+    def seeds(self) -> dict[str, Seed]:
+        with self._decoding():
+            seeds = (Seed(**json.loads(line)) for line in self._sections[0])
+            return {seed.id: seed for seed in seeds}
+
+    def __len__(self) -> int:
+        return len(self._sections[1])
+
+    def __getitem__(self, row: int) -> Pair:
+        if row not in self._decoded:
+            line, seeds = self._sections[1][row], self.seeds
+            with self._decoding():
+                self._decoded[row] = _pair_of(json.loads(line), seeds)
+        return self._decoded[row]
+
+    def __iter__(self) -> Iterator[Pair]:
+        return (self[row] for row in range(len(self)))
+
+    @cached_property
+    def _content(self) -> bytes:
+        try:
+            return self.path.read_bytes()
+        except FileNotFoundError:
+            return b""
+        except OSError as error:
+            raise ShelfError(f"{self.path} cannot be read: {error.strerror}") from error
+
+    @cached_property
+    def _sections(self) -> tuple[list[bytes], list[bytes]]:
+        lines = self._content.splitlines()
+        if not lines:
+            return [], []
+        with self._decoding():
+            header = json.loads(lines[0])
+            if header["format"] != FORMAT:
+                raise ValueError("it is not a file of pairs")
+            if header["version"] > VERSION:
+                raise ShelfError(f"{self.path} has format version {header['version']}; upgrade prefrag-lsp to read it")
+            if len(lines) != 1 + header["seeds"] + header["pairs"]:
+                raise ValueError("it has lost or gained lines")
+            return lines[1 : 1 + header["seeds"]], lines[1 + header["seeds"] :]
+
+    @contextmanager
+    def _decoding(self) -> Iterator[None]:
+        try:
+            yield
+        except (ValueError, LookupError, TypeError) as error:
+            raise ShelfError(f"{self.path} is damaged ({error}); restore it or move it away") from error
+
+
+def encode(pairs: Iterable[Pair]) -> bytes:
+    pairs = list(pairs)
+    seeds = {pair.seed.id: pair.seed for pair in pairs}
+    header = {"format": FORMAT, "version": VERSION, "seeds": len(seeds), "pairs": len(pairs)}
+    records = [header, *map(asdict, seeds.values()), *map(_record_of, pairs)]
+    return "".join(json.dumps(record, separators=(",", ":")) + "\n" for record in records).encode()
+
+
+def _record_of(pair: Pair) -> dict[str, Any]:
+    record = {
+        "id": pair.id,
+        "seed": pair.seed.id,
+        "edits": [[edit.span.start, edit.span.end, edit.text] for edit in pair.edits],
+        "result": pair.result,
+        "flaws": [
+            {
+                "kind": flaw.kind,
+                "category": flaw.category.value,
+                "span": [flaw.span.start, flaw.span.end],
+                "right": [flaw.right_span.start, flaw.right_span.end],
+                "sentence": flaw.sentence,
+                "why": flaw.explanation,
+            }
+            for flaw in pair.flaws
+        ],
+    }
+    optional = {"augmented": pair.augmented, "explanation": pair.explanation}
+    return record | {key: value for key, value in optional.items() if value}
+
+
+def _pair_of(record: dict[str, Any], seeds: dict[str, Seed]) -> Pair:
+    return Pair(
+        id=record["id"],
+        seed=seeds[record["seed"]],
+        edits=tuple(Edit(Span(start, end), text) for start, end, text in record["edits"]),
+        result=record["result"],
+        flaws=tuple(
+            Flaw(
+                flaw["kind"],
+                Category(flaw["category"]),
+                Span(*flaw["span"]),
+                Span(*flaw["right"]),
+                flaw["sentence"],
+                flaw["why"],
+            )
+            for flaw in record["flaws"]
+        ),
+        augmented=record.get("augmented", False),
+        explanation=record.get("explanation", ""),
+    )
+
+
+def _stamp(path: Path) -> tuple[int, int, int] | None:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_ino, status.st_mtime_ns, status.st_size
