@@ -9,6 +9,7 @@ from prefrag_engine.context import Context, once_per_check
 from prefrag_engine.findings import SentenceReport, Verdict
 from prefrag_engine.problem.model import Sentence
 from prefrag_engine.reading.model import Reading
+from prefrag_engine.reading.shared_causes import merge_shared_causes
 from prefrag_engine.stages import guarded
 
 READERS: tuple[Callable[[Context], list[Reading]], ...] = ()
@@ -30,7 +31,8 @@ def readings(context: Context) -> list[Reading]:
             by_sentence[sentence] = _better(by_sentence.get(sentence), found)
     for sentence in context.problem.sentences:
         by_sentence.setdefault(sentence, [Reading(sentence, Verdict.NOT_UNDERSTOOD)])
-    return [reading for sentence in sorted(by_sentence, key=lambda s: s.span) for reading in by_sentence[sentence]]
+    in_order = sorted(by_sentence, key=lambda sentence: sentence.span)
+    return merge_shared_causes([reading for sentence in in_order for reading in by_sentence[sentence]])
 
 
 def _better(first: list[Reading] | None, second: list[Reading]) -> list[Reading]:

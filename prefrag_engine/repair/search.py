@@ -91,7 +91,7 @@ class Search:
             [Applied(finding, fix) for fix in finding.fixes if allowed(finding, fix)]
             for finding in current.report.findings
         ]
-        steps = [(offer,) for choices in offers for offer in choices]
+        steps: list[tuple[Applied, ...]] = [(offer,) for choices in offers for offer in choices]
         # Safe fixes need no trial one by one, and a file may need more of them than there are checks to spend.
         safe = _compatible([choices[0] for choices in offers if choices and choices[0].fix.safe])
         if together and len(safe) > 1:

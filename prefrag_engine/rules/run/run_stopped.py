@@ -50,7 +50,7 @@ def why_stopped(trace: Trace) -> str:
         Ending.OUTPUT: "the program printed more than the output limit",
         Ending.EXITED: f"the program leaves early with {trace.detail}",
         Ending.BLOCKED: f"a checked program may not write files, start processes or use the network ({trace.detail})",
-        Ending.KILLED: f"the program's process died, from a crash in the solver or a kill from outside ({trace.detail})",
+        Ending.KILLED: f"the process died, from a crash in the solver or a kill from outside ({trace.detail})",
     }.get(trace.ending, "the program crashed")
 
 
