@@ -1,0 +1,161 @@
+"""What a run records: the formulas, where they were stated, and the names that reach them."""
+
+import os
+import subprocess
+import sys
+from textwrap import dedent
+
+import pytest
+
+from prefrag_engine.checker import Checker
+from prefrag_engine.settings import Settings
+from prefrag_engine.source import Source
+from prefrag_engine.syntax import Syntax
+from prefrag_engine.trace.model import Ending
+from prefrag_engine.trace.runner import Runner
+from tests.support import checker, context_of
+
+HEAD = 'from z3 import *\na, b, c = Ints("a b c")\np, q = Bools("p q")\ns = Solver()\n'
+
+
+def stated(body):
+    context = context_of(HEAD + dedent(body))
+    return [(repr(one.term), context.source[one.span]) for one in context.trace.constraints]
+
+
+@pytest.mark.parametrize(
+    ("body", "expected"),
+    [
+        ("s.add(a < b, b < c)", [("<(a, b)", "a < b"), ("<(b, c)", "b < c")]),
+        ("rules = [a < b,\n  p]\nfor r in rules: s.add(r)", [("<(a, b)", "a < b"), ("p", "p")]),
+        ("s.add(v > 0 for v in (a, b))", [(">(a, 0)", "v > 0"), (">(b, 0)", "v > 0")]),
+        ("def before(x, y): return x < y\ns.add(before(a, b))", [("<(a, b)", "before(a, b)")]),
+        ("def before(x, y): s.add(x < y)\nbefore(a, b)", [("<(a, b)", "before(a, b)")]),
+        ("def rules(): return [a < b]\ns.add(rules())", [("<(a, b)", "a < b")]),
+        ("rules = [a < b, b < c]\ns.add(And(rules))", [("<(a, b)", "a < b"), ("<(b, c)", "b < c")]),
+        ("s.add(And(a < b, p))", [("and(<(a, b), p)", "And(a < b, p)")]),
+        ("s.add(a < b)\ns.add(a<b)", [("<(a, b)", "a < b"), ("<(a, b)", "a<b")]),
+        ("é = '😀'; s.add(a < b)", [("<(a, b)", "a < b")]),
+        ("s.add(1 > 2)", [("false", "s.add(1 > 2)")]),
+        (
+            "s.add(ForAll([a], Exists([b], a < b + c)))",
+            [("forall([a], exists([b], <(a, +(b, c))))", "ForAll([a], Exists([b], a < b + c))")],
+        ),
+    ],
+)
+def test_each_formula_is_tied_to_the_code_that_states_it(body, expected):
+    assert stated(body) == expected
+
+
+def test_a_check_holds_what_was_in_force():
+    trace = context_of(HEAD + "s.add(p)\ns.push()\ns.add(Not(p))\ns.check()\ns.pop()\ns.check(q)\ns.model()").trace
+    assert [
+        ([repr(one.term) for one in check.constraints], check.result, check.model_read) for check in trace.checks
+    ] == [
+        (["p", "not(p)"], "unsat", False),
+        (["p", "q"], "sat", True),
+    ]
+
+
+def test_names_and_keys_lead_to_their_terms():
+    trace = context_of(HEAD + 'def f():\n    grid = {("x", 1): [a]}\nf()\nslot = {"bo": b}').trace
+    found = {binding.code: (binding.keys, repr(binding.value), binding.scope is None) for binding in trace.bindings}
+    assert found["slot['bo']"] == (("bo",), "b", True)
+    assert found["grid['x', 1][0]"] == (("x", 1, 0), "a", False)
+
+
+def test_every_crash_is_found_in_one_check_and_the_output_is_that_of_the_first():
+    body = (
+        'print("one")\nrules = [Iff(p, q), a < b, {}["k"] > 1]\ns.add(rules)\nlost = nope\ns.add(lost)\nprint("two")\n'
+    )
+    trace = context_of(HEAD + body).trace
+    assert [(crash.type, crash.name) for crash in trace.crashes] == [
+        ("NameError", "Iff"),
+        ("KeyError", "k"),
+        ("NameError", "nope"),
+    ]
+    assert (trace.stdout, [repr(one.term) for one in trace.constraints]) == ("one\n", ["<(a, b)"])
+
+
+def test_a_long_enumeration_is_counted_but_not_all_kept():
+    body = "s.add(a > 0, a <= 300)\nwhile s.check() == sat:\n    s.add(a != s.model()[a])\nt = Solver()\nt.add(p)\nt.check()"
+    trace = context_of(HEAD + body).trace
+    assert (trace.check_count, len(trace.checks), repr(trace.constraints[-1].term)) == (302, 101, "p")
+
+
+LANGUAGE = '''
+"""Doc."""
+from __future__ import annotations
+import atexit, dataclasses, enum, sys
+from z3 import *
+
+@dataclasses.dataclass
+class Base:
+    size: int = 2
+    def name(self): return "base"
+class Child(Base):
+    __hidden = [n * 2 for n in range(2)]
+    def name(self):
+        "Its doc."
+        return super().name() + str(self.__hidden)
+def numbers():
+    got = yield 1
+    yield from [got]
+def shadow(x, *rest, key=None):
+    global late
+    late = sorted(locals())
+    return eval("x + 1")
+atexit.register(print, "bye")
+match {"k": [1, 2]}:
+    case {"k": [first, *others]}: print(first, others)
+print(Child().name(), Child.name.__doc__, __doc__, list(numbers()), shadow(1), late, __name__)
+print([y for x in range(3) if (y := x * 2)], [1, 2, 3][::2], f"{Child().size!r:>{2 + 1}}", "é😀")
+sys.stdout.buffer.write(b"")
+solve([And(v > i, v < 9) for i, v in enumerate(Ints("u v w"))])
+prove(Implies(Bool("p"), Bool("p")))
+o = Optimize(); o.add(Int("n") < 4); o.maximize(Int("n")); o.add_soft(Bool("p"), weight=2); print(o.check(), o.model())
+with Solver() as scoped:
+    scoped.assert_and_track(String("t") == "x", "why"); print(scoped.check(), scoped.model())
+sys.exit()
+'''
+
+
+@pytest.mark.parametrize("fork", [True, False], ids=["forked", "spawned"])
+def test_a_traced_run_prints_what_a_plain_run_prints(tmp_path, fork):
+    if fork and not hasattr(os, "fork"):
+        pytest.skip("this platform has no fork")
+    path = tmp_path / "model.py"
+    path.write_text(LANGUAGE, encoding="utf-8")
+    plain = subprocess.run([sys.executable, "-X", "utf8", path], capture_output=True, encoding="utf-8", check=True)
+    runner = Runner(Settings(), fork)
+    trace = runner.trace(Syntax(Source(LANGUAGE, path)))
+    runner.close()
+    assert (trace.ending, trace.stdout) == (Ending.FINISHED, plain.stdout)
+
+
+def test_sibling_modules_and_data_files_can_be_read(tmp_path):
+    (tmp_path / "parts.py").write_text("from z3 import Int\ndef above(n): return Int('x') > n\n")
+    (tmp_path / "least.txt").write_text("7")
+    program = "import z3, parts\ns = z3.Solver()\ns.add(parts.above(int(open('least.txt').read())))\nprint(s.check())"
+    context = checker().context(Source(program, tmp_path / "model.py"), None)
+    (constraint,) = context.trace.constraints
+    assert (context.trace.stdout, repr(constraint.term)) == ("sat\n", ">(x, 7)")
+    assert context.source[constraint.span].startswith("parts.above(")
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["least.txt", "parts.py"]
+
+
+def test_each_run_is_fresh_and_sees_no_secret(monkeypatch):
+    monkeypatch.setenv("PREFRAG_API_KEY", "not-for-programs")
+    program = Source("import os, z3\nz3.EnumSort('Day', ['mon'])\nprint('not-for-programs' in str(os.environ))")
+    with Checker(Settings(retrieval=False)) as own:
+        assert [own.check(program, None).stdout for _ in range(2)] == ["False\n", "False\n"]
+
+
+def test_an_interpreter_that_cannot_serve_skips_the_run_and_says_why(tmp_path):
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", tmp_path / "bare"], check=True)
+    bare = tmp_path / "bare" / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+    for python, why in ((bare, "has no z3"), (tmp_path / "absent", "cannot be started")):
+        with Checker(Settings(python=str(python), retrieval=False)) as own:
+            status = own.check(Source("import z3"), None).stages["run"]
+        assert status.startswith("skipped: ")
+        assert why in status
