@@ -51,13 +51,18 @@ class Block:
     cells: tuple[tuple[str, str], ...] = ()
 
 
+def undecorated(passage: Passage) -> Passage:
+    """Without front matter, comments, code, fences and quotation marks in the margin."""
+    return passage.without(found.span() for found in DECORATION.finditer(passage.text))
+
+
 class Layout:
     """The blocks of a passage, and a doubt if its form is ambiguous."""
 
     def __init__(self, passage: Passage, part: Part | None = None) -> None:
         self.blocks: list[Block] = []
         self.doubt: str | None = None
-        self._passage = passage.without(found.span() for found in DECORATION.finditer(passage.text))
+        self._passage = passage
         placed = list(self._passage.lines())
         self._starts, self._lines = [start for start, _ in placed], [line.rstrip() for _, line in placed]
         self._part = part

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from string import ascii_uppercase
 
 from prefrag_engine.problem.asking import asks, question_indices
-from prefrag_engine.problem.blocks import Kind, Layout
+from prefrag_engine.problem.blocks import Kind, Layout, undecorated
 from prefrag_engine.problem.labels import Part
 from prefrag_engine.problem.language import is_english
 from prefrag_engine.problem.model import Option, Problem, Sentence, Sidecar
@@ -87,7 +87,7 @@ class _Reader:
         stated = find_answer(passage)
         self.answer = self.answer or stated.value
         self.hidden += [(passage.offsets[start], passage.offsets[end]) for start, end in stated.hidden]
-        passage = passage.without(stated.hidden)
+        passage = undecorated(passage).without(stated.hidden)
         if found := find_options(passage, labelled=part is Part.OPTIONS):
             self.options, self.doubt = list(found.options), self.doubt or found.doubt
             self._read_blocks(passage.cut(0, found.start), part)

@@ -76,7 +76,7 @@ class Splitter:
         assert before and after  # both patterns match the empty text
         word, following = before[2].lower(), after[1]
         if stop.group().rstrip("*_") != ".":
-            return stop.group() in "?!" or not following[:1].islower() or text.islower()
+            return stop.group() == "?" or not following[:1].islower() or text.islower()
         if word in TITLES and not (len(word) == 1 and before[2].isupper()):
             return False
         if word in BEFORE_NUMBER and following[:1].isdigit():

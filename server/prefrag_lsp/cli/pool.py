@@ -7,6 +7,7 @@ import multiprocessing
 import os
 import signal
 import sys
+import tempfile
 import threading
 import time
 from collections import deque
@@ -29,7 +30,9 @@ def perform_all(jobs: Sequence[Job], processes: int) -> Generator[Outcome, None,
     """Each job's outcome, in order, as soon as it is known. Close the iterator to end the processes."""
     waiting = deque(enumerate(jobs))
     finished: dict[int, Outcome] = {}
-    pool = [_Slot() for _ in range(min(processes, len(jobs)))]
+    # A killed checker cannot remove its temporary files, so they go in a folder of ours.
+    temporary = tempfile.TemporaryDirectory(prefix="prefrag-", ignore_cleanup_errors=True)
+    pool = [_Slot(temporary.name) for _ in range(min(processes, len(jobs)))]
     try:
         for wanted in range(len(jobs)):
             while wanted not in finished:
@@ -48,6 +51,7 @@ def perform_all(jobs: Sequence[Job], processes: int) -> Generator[Outcome, None,
             slot.ask_to_stop()
         for slot in pool:
             slot.stop(0 if slot.task else STOP_SECONDS)
+        temporary.cleanup()
 
 
 class _Slot:
@@ -55,7 +59,8 @@ class _Slot:
 
     pipe: Connection
 
-    def __init__(self) -> None:
+    def __init__(self, temporary: str) -> None:
+        self._temporary = temporary
         self.task: tuple[int, Job] | None = None
         self.deadline = 0.0
         self._process: multiprocessing.process.BaseProcess | None = None
@@ -73,7 +78,7 @@ class _Slot:
         can_fork = sys.platform == "linux" and threading.active_count() == 1
         context = multiprocessing.get_context("fork") if can_fork else multiprocessing.get_context("spawn")
         self.pipe, theirs = context.Pipe()
-        self._process = context.Process(target=_work, args=(theirs, os.getpid()))
+        self._process = context.Process(target=_work, args=(theirs, os.getpid(), self._temporary))
         self._process.start()
         theirs.close()
 
@@ -121,11 +126,12 @@ def _cause_of_death(status: int | None) -> str:
     return f"ended with status {status}"
 
 
-def _work(pipe: Connection, parent: int) -> None:
+def _work(pipe: Connection, parent: int, temporary: str) -> None:
     """Keeps one checker for as long as the jobs have the same settings."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides
     os.dup2(2, 1)  # a library's stray output must not land in the report
     _die_with(parent)
+    tempfile.tempdir = temporary
     settings: Settings | None = None
     with contextlib.ExitStack() as held, contextlib.suppress(EOFError):
         while job := pipe.recv():
