@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from prefrag_engine.problem.language import word_set
 from prefrag_engine.problem.passage import Passage
@@ -31,6 +31,7 @@ WORDS_AFTER = re.compile(r"\s*[(\"'*_\[]*(\w*)(\.?)('s)?\s*([\w']*)")
 ENCLOSED = re.compile(r'(?<!\w)"(?=\S)[^"]{1,300}"|\([^()]{1,300}\)')
 NUMBER = re.compile(r"(?<!\S)(?:\((\d{1,3})\)|(\d{1,3})([.)]))\s")
 COLON = re.compile(r":[*_]{0,3}\s+")
+MOST_COLONS = 5
 RULE_NOUN = re.compile(
     r"\b(?:conditions?|constraints?|rules?|restrictions?|requirements?|clues|facts|specifications?|guidelines"
     r"|stipulations|premises|statements?|claims?|conclusion|considerations|criteria|know|known|such that|so that"
@@ -126,10 +127,10 @@ def _numbered_pieces(paragraph: Passage) -> list[tuple[Passage, bool]]:
 
 def _after_lead_in(sentence: Passage, last: bool) -> list[Passage]:
     """Parts "these rules apply: X; Y" into the lead-in and its rules. A list of names stays with its sentence."""
-    for colon in COLON.finditer(sentence.text):
+    for colon in islice(COLON.finditer(sentence.text), MOST_COLONS):
         lead_in = " ".join(sentence.text[max(0, colon.start() - 200) : colon.start()].split())
         rest = sentence.cut(colon.end(), min(len(sentence.text), colon.end() + 600)).words
-        clause, capital = CLAUSE.match(rest), rest[:1].isupper()
+        clause, capital = bool(CLAUSE.match(rest)), rest[:1].isupper()
         if RULE_NOUN.search(lead_in):
             is_rule = clause or (len(rest.split()) > 2 and not NAME_LIST.fullmatch(rest) and (capital or ";" in rest))
         else:
