@@ -82,8 +82,10 @@ SUBSTITUTES = _words(
 )
 PROVES = _words(
     r"follows? (?:that|from)|(?:it|this|that|conclusion|statement|claim) (?:\w+ )?follows?|entail\w*|prove[dn]?"
-    r"|(?:be |we |you |one )(?:conclude|infer|deduce)\w*|necessarily|guaranteed?|(?:argument|inference|reasoning) valid"
-    r"|(?:must it|does it have to) be|true,? (?:or )?(?:\w+ )?false|show that|is it (?:always|certain)|always (?:holds?|true)"
+    r"|(?:be |we |you |one )(?:conclude|infer|deduce)\w*|necessarily|guaranteed?"
+    r"|(?:argument|inference|reasoning) valid"
+    r"|(?:must it|does it have to) be|true,? (?:or )?(?:\w+ )?false"
+    r"|show that|is it (?:always|certain)|always (?:holds?|true)"
 )
 FEASIBLE = re.compile(
     r"(?i)(?:^|[,.;:?] |\b(?:and|so|but|or) )(?:is|are|can|could|does|do|will|would|was|were|has|have|must|should)\b"
@@ -93,7 +95,8 @@ FEASIBLE = re.compile(
 LEAST = _words(r"minim\w+|fewest|smallest|lowest|cheapest|shortest|earliest|(?<!at )least")
 MOST = _words(r"maxim\w+|greatest|largest|highest|longest|latest|(?<!at )most")
 EXTREME = _words(
-    r"m(?:in|ax)im\w+|fewest|(?:what(?:'s| is)|find) the (?:\w+est|least|most)|(?:\w+est|least|most) (?:possible|number)"
+    r"m(?:in|ax)im\w+|fewest|(?:what(?:'s| is)|find) the (?:\w+est|least|most)"
+    r"|(?:\w+est|least|most) (?:possible|number)"
     r"|(?:earliest|latest|highest|lowest) (?:\w+ ){0,7}(?:could|can)"
 )
 COUNTS = _words(
@@ -112,7 +115,8 @@ WHOLE_LIST = _words(
 WANTS_VALUE = _words(r"who|whom|whose|what|which|where|when|how|find|solve|determine|work out|compute|calculate")
 SEVERAL = _words(
     r"all that apply|which (?:two|three|ones)|which of (?:the following|these) (?:\w+ )?are|for each|each claim|every option"
-    r"|which (?:statements|options|claims|properties)|one or more of the (?:options|following)"
+    r"|which (?:statements|options|claims|properties)"
+    r"|one or more of the (?:options|following)"
 )
 ALLOWED = r"possible|acceptable|allowable|allowed|permissible|permitted|valid|feasible|consistent|legal"
 MODALS = (
