@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from prefrag_engine.context import Context
@@ -13,6 +13,7 @@ from prefrag_engine.logic.build import TRUE, all_of, not_
 from prefrag_engine.logic.terms import QUANTIFIERS, Term
 from prefrag_engine.problem.model import Sentence
 from prefrag_engine.reading.counterexamples import counterexample
+from prefrag_engine.reading.data_rows import feeding_row, row_edits
 from prefrag_engine.reading.english import english
 from prefrag_engine.reading.model import Fault, Reading
 from prefrag_engine.reading.slips import Slip, slips
@@ -110,14 +111,21 @@ class Comparison:
     def diagnose(self, sentence: Sentence) -> Diagnosis:
         general = self._diagnose_by_parts(sentence)
         stated = [constraint.span for constraint in self._constraints]
+        row = feeding_row(self._context, self.actual, stated) if self._shares_its_code() else None
+        if row:
+            edits = islice(row_edits(self._context, row, self.actual, self._expected), MOST_SLIPS)
+            if mending := next((edit for edit in edits if self._is_expected(edit.result)), None):
+                return Diagnosis(mending.code, row.span, (mending.fix,))
         in_helpers = [one.written for one in self._constraints if one.written not in stated]
         own, shared = self._mending_slip(stated), self._mending_slip(in_helpers)
         slip = own or shared
         if slip is None:
-            return general
+            return replace(general, span=row.span) if row else general
         edited = self._context.syntax.span(slip.node)
         span = next((span for span in stated if span.contains(edited)), general.span)
-        local = general.fixes if own is None or self._serves_others(own) else (self._fix(own),)
+        local = general.fixes
+        if own:
+            local = (*local, self._fix(own)) if self._serves_others(own) else (self._fix(own),)
         if shared is None:
             return Diagnosis(slip.code, span, local)
         # A helper that others use comes last; if it is wrong for them too, `merge_shared_causes` sees this same fix.
@@ -157,8 +165,15 @@ class Comparison:
         if seen and seen.kinds == {"none"} and slip.title != "Swap the arguments":
             return False
         changed = {term: slip.change(term) for term in self._terms_at(slip.node)}
-        result = self.actual.rewrite(lambda term: changed.get(term, term))
-        return bool(self._context.prover.equivalent(result, self._expected, self.given))
+        return self._is_expected(self.actual.rewrite(lambda term: changed.get(term, term)))
+
+    def _is_expected(self, term: Term) -> bool:
+        return bool(self._context.prover.equivalent(term, self._expected, self.given))
+
+    def _shares_its_code(self) -> bool:
+        assert self._context.trace
+        spans, own = {one.span for one in self._constraints}, set(self._constraints)
+        return any(other.span in spans and other not in own for other in self._context.trace.constraints)
 
     def _serves_others(self, slip: Slip) -> bool:
         assert self._context.trace

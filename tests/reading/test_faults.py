@@ -141,3 +141,30 @@ def test_locals_and_the_module_prefix_are_used_inside_a_function():
 def test_formulas_read_back_as_english(code, said):
     context, _ = prepared(f"from z3 import *\ns.add({code})\n")
     assert english(context.trace.constraints[0].term) == said
+
+
+@pytest.mark.parametrize(
+    ("table", "loop", "expected", "row", "mended"),
+    [
+        (
+            '[("ada", "bo"), ("bo", "cy")]',
+            "slot[x] < slot[y]",
+            b.compare("<", bo, ada),
+            '("ada", "bo")',
+            '("bo", "ada")',
+        ),
+        (
+            '[("ada", "bo"), ("bo", "cy")]',
+            "slot[x] < slot[y]",
+            b.compare("<", ada, cy),
+            '("ada", "bo")',
+            '("ada", "cy")',
+        ),
+        ('{"ada": 4, "bo": 5}.items()', "slot[x] <= y", b.compare("<=", ada, 7), '"ada": 4', '"ada": 7'),
+    ],
+)
+def test_a_rule_taken_from_a_table_is_mended_in_its_row(table, loop, expected, row, mended):
+    context, sentence = prepared(f"rows = {table}\nfor x, y in rows:\n    s.add({loop})\n")
+    reading = differs(context, sentence, context.trace.constraints[:1], expected)
+    assert context.source[reading.fault.span] == row
+    assert edited(context, reading) == context.source.text.replace(row, mended)

@@ -78,7 +78,8 @@ def test_every_crash_is_found_in_one_check_and_the_output_is_that_of_the_first()
 
 
 def test_a_long_enumeration_is_counted_but_not_all_kept():
-    body = "s.add(a > 0, a <= 300)\nwhile s.check() == sat:\n    s.add(a != s.model()[a])\nt = Solver()\nt.add(p)\nt.check()"
+    body = "s.add(a > 0, a <= 300)\nwhile s.check() == sat:\n    s.add(a != s.model()[a])\n"
+    body += "t = Solver()\nt.add(p)\nt.check()"
     trace = context_of(HEAD + body).trace
     assert (trace.check_count, len(trace.checks), repr(trace.constraints[-1].term)) == (302, 101, "p")
 
