@@ -6,13 +6,14 @@ import re
 from collections.abc import Sequence
 
 LEAD = (
-    r"(?:(?:for|if|given|using|from|based on|assuming|with|under|in)\b[^:;]{1,200}?, )?"
+    r"(?:(?:for|if|given|using|from|based on|assuming|with|under|in)\b[^:;]{1,200}?, |[^:;]{1,80}, (?=please))?"
     r"(?:(?:please|now|then|so|also),? )?"
 )
 REQUEST = re.compile(
     rf"{LEAD}(?:(?:find|determine|compute|calculate|prove|enumerate|solve|identify|deduce|verify|decide|work out"
-    r"|figure out|m(?:ax|in)imi[sz]e|tell (?:me|us)|help (?:me|us)|true or false)\b(?!-)"
-    r"|(?:list|show|check|say|state|count|print|output|report|name|give|return|answer|explain|confirm) "
+    r"|figure out|m(?:ax|in)imi[sz]e|tell (?:me|us)|help (?:me|us)|true(?: or|,|/) ?false)\b(?!-)"
+    r"|(?:confirm|refute|disprove|classify)\b"
+    r"|(?:list|show|check|say|state|count|print|output|report|name|give|return|answer|explain) "
     r"(?:the|an|(?-i:a)|all|every|whether|if|that|which|what|who|how|one|me|them|it|out|for each|yes|true)\b"
     r"|(?:list|print|show|report) each\b"
     r"|(?:which (?:one )?of|how many|what is|what are)\b(?!.*\b(?:matters|depends)\b))",
@@ -23,6 +24,7 @@ WISH = re.compile(
     r"\b(?:wants?|needs?|like|wish(?:es)?|has|have|trying|(?:goal|task|aim|job) is) to "
     r"(?:know|find|determine|check|prove|verify|work out|figure out|m(?:ax|in)imi[sz]e)\b"
     r"|\b(?:wants?|needs?) .{1,40} (?:checked|proved|verified)\b"
+    r"|\b(?:wants?|needs?|like) (?:\w+ ){0,3}(?:proofs?|guarantees?|to be sure)\b"
     r"|\bthe question is\b|\bwonder(?:s|ing)? (?:if|whether|how|what|which|who)\b"
     r"|^(?:what|which|who|where|how|is|are|does|can|could)\b.*[^.!:]$",
     re.IGNORECASE,
@@ -31,9 +33,10 @@ CHOICE = re.compile(r"\b(?:except|which (?:one )?of the following)\b|\b(?:must|c
 JUDGES_NEXT = re.compile(
     r"\btrue\b.{0,30}\bfalse\b|\b(?:following|this|these|each|below|next) (?:\w+ ){0,2}(?:statements?|claims?"
     r"|conclusions?|propert(?:y|ies)|questions?)\b|\b(?:checked|proved|verified)\W*$"
-    r"|\b(?:follows?|true|holds?|whether|prove|prove that|show that|check|verify):$",
+    r"|\b(?:follows?|true|holds?|whether|prove|prove that|show that|check|verify|confirm|refute|disprove):$",
     re.IGNORECASE,
 )
+JUDGES_PREVIOUS = re.compile(r"is (?:it|that|this|(?:the|this|that) (?:statement|claim)) true\b(?!.*\bthat\b)", re.I)
 SUPPOSES = re.compile(r"(?:now )?(?:suppose|assume)\b", re.IGNORECASE)
 SETS_RULES = re.compile(r"\b(?:consistent|such that|so that|subject to|satisf\w+)\b", re.IGNORECASE)
 
@@ -57,6 +60,8 @@ def question_indices(texts: Sequence[str], has_options: bool) -> set[int]:
         chosen = set([index for index, text in enumerate(texts) if WISH.search(text)][-1:])
     if has_options:
         chosen |= {index - 1 for index in chosen if index > 1 and SUPPOSES.match(texts[index - 1])}
+    if len(texts) > 2 and JUDGES_PREVIOUS.match(texts[-1]):
+        chosen.add(len(texts) - 2)
     stated = next((index for index in range(len(texts)) if index not in chosen), len(texts))
     for index in sorted(chosen):
         if index > stated and JUDGES_NEXT.search(texts[index]) and not SETS_RULES.search(texts[index]):

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import pairwise
 
+from prefrag_engine.problem.asking import asks
 from prefrag_engine.problem.labels import Part, label_of
 from prefrag_engine.problem.passage import Passage
 from prefrag_engine.problem.tables import table_at
@@ -19,6 +20,11 @@ DECORATION = re.compile(
     re.DOTALL,
 )
 HEADING = re.compile(r" {0,3}#{1,6}(?:\s+|(?=[^\W\d]))")
+SUBJECT = re.compile(r"(?:subject|title|re|ticket): ", re.IGNORECASE)
+COURTESY = re.compile(
+    r"(?:hi|hello|dear|thanks|thank you|many thanks|cheers|(?:best |kind )?regards)\b(?: \w+){0,2}[,!.]?(?:\s+\w+){0,2}",
+    re.IGNORECASE,
+)
 BOLD_LINE = re.compile(r"\s*(\*\*|__)[^*_]{1,80}(?<![.?!:])\1\s*")
 RULER = re.compile(r"\s*(?:[-=*_~+] ?){3,}\s*")
 BULLET = re.compile(r"\s*(?:[-*+–—]\s+(?:\[[ xX]\]\s+)?|[•◦▪▫‣●○■□·⁃➤►→✓✔✅❌👉🔹\uf0b7]\ufe0f?\s*)")
@@ -66,6 +72,7 @@ class Layout:
         placed = list(self._passage.lines())
         self._starts, self._lines = [start for start, _ in placed], [line.rstrip() for _, line in placed]
         self._part = part
+        self._label_is_inline = False
         self._open: list[tuple[int, int]] = []  # the lines of the block being read
         self._kind = Kind.PARAGRAPH
         self._count = 0  # the number of the last list item
@@ -82,10 +89,13 @@ class Layout:
             label = None  # a wrapped line that starts with "conditions:"
         if not line or RULER.fullmatch(line):
             self._close()
+            if self._label_is_inline and self._part is Part.QUESTION:
+                self._part = None  # "Goal: ..." labels one paragraph
         elif label:
             self._close()
             self._part = label[0]
-            if line[label[1] :].strip():
+            self._label_is_inline = bool(line[label[1] :].strip())
+            if self._label_is_inline:
                 self._open.append((start + label[1], end))
         elif marker := self._marker(index):
             self._close()
@@ -112,7 +122,8 @@ class Layout:
     def _ends_item(self, index: int) -> bool:
         """Whether an unindented line after a list item is new text, and not the item's next line."""
         previous, line = self._lines[index - 1], self._lines[index]
-        return bool(FINISHED.search(previous)) and not line[0].islower()
+        is_complete = FINISHED.search(previous) or (asks(line) and not UNFINISHED.search(previous))
+        return bool(is_complete) and not line[0].islower()
 
     def _marker(self, index: int) -> int:
         """The length of the line's bullet or number. A wrapped line can start with "5." too."""
@@ -144,7 +155,7 @@ class Layout:
         following = self._lines[index + 1] if index + 1 < len(self._lines) else ""
         if len(line.split()) > LONGEST_TITLE and FINISHED.search(line):
             return False
-        if HEADING.match(line):
+        if HEADING.match(line) or (not self.blocks and not self._open and SUBJECT.match(line)):
             return True
         if self._open:
             return False
@@ -193,4 +204,10 @@ class Layout:
         return breaks
 
     def _add(self, kind: Kind, start: int, end: int, cells: tuple[tuple[str, str], ...] = ()) -> None:
-        self.blocks.append(Block(kind, self._passage.cut(start, end).stripped(), self._part, cells))
+        passage = self._passage.cut(start, end).stripped()
+        text = passage.text
+        if kind is Kind.PARAGRAPH and COURTESY.fullmatch(text):
+            return
+        if kind is Kind.PARAGRAPH and text[:1] == text[-1:] == '"' and text.count('"') == 2 and ". " in text:
+            passage = passage.cut(1, len(text) - 1)  # a pasted quotation, not someone's speech
+        self.blocks.append(Block(kind, passage, self._part, cells))

@@ -16,7 +16,7 @@ class Part(StrEnum):
 NAMES = {
     Part.CONTEXT: r"context|passage|problem(?: statement)?|puzzle|scenario|set-?up|background|story|description",
     Part.RULES: r"clues|rules|constraints|conditions|facts|premises|requirements|restrictions|assumptions|given",
-    Part.QUESTION: r"questions?|q|query|task|goal|objective|conclusion|hypothesis",
+    Part.QUESTION: r"questions?|q|query|task|goal|objective|conclusion|hypothesis|(?:statement|claim)(?! \d)",
     Part.OPTIONS: r"(?:answer )?(?:options|choices)|possible answers",
 }
 LABEL = re.compile(

@@ -14,6 +14,7 @@ MARK = re.compile(
     r"[*_]{0,2}(?P<open>[(\[]?)(?P<letter>[A-Ja-j])(?P<close>[)\].:])[*_]{0,2}(?:(?=\s)|(?<=\)))"
 )
 PARAGRAPH_END = re.compile(r"(?:\r\n|\r(?!\n)|\n)[ \t]*[\r\n]")
+OPENS_OTHER_LIST = re.compile(r"\b(?:rules|clues|conditions|constraints|that):$|^for each\b.*:$", re.IGNORECASE)
 SENTENCE_END = re.compile(r"(?<=[.?!])\s+|[\r\n]\s*[\r\n]")
 
 
@@ -87,7 +88,7 @@ def _follows_question(before: str) -> bool:
     if labels and labels[-1] is not Part.CONTEXT:
         return labels[-1] is Part.QUESTION
     sentences = [Passage.of(text).words for text in SENTENCE_END.split(before)[-3:]]
-    if sentences[-1].endswith(":") and re.search(r"\b(?:rules|clues|conditions|constraints|that):$", sentences[-1]):
+    if OPENS_OTHER_LIST.search(sentences[-1]):
         return False
     is_stem = sentences[-1][-1:].isalnum() and len(sentences[-1].split()) > 5 and len(sentences) > 1
     return is_stem or any(could_offer_options(text) for text in sentences)

@@ -120,8 +120,10 @@ class _Reader:
     def _question(self) -> set[int]:
         labelled = {index for index, piece in enumerate(self.pieces) if piece.part is Part.QUESTION}
         texts = [piece.text for piece in self.pieces]
-        if labelled and len(labelled) < len(texts):
-            return labelled | {index for index, text in enumerate(texts) if text.endswith("?")}
+        labels_everything = 0 in labelled and (len(labelled) > 2 or len(labelled) == len(texts))
+        if labelled and not labels_everything:
+            unlabelled = (index for index, piece in enumerate(self.pieces) if piece.part is None)
+            return labelled | {index for index in unlabelled if asks(texts[index])}
         return question_indices(texts, bool(self.options)) or (labelled if len(labelled) == 1 else set())
 
     def sidecar(self, original: Source) -> Sidecar:

@@ -10,7 +10,9 @@ from dataclasses import dataclass
 from prefrag_engine.source import Span
 
 SPACES = "\t\v\f\x1c\x1d\x1e\x1f\x85\xa0\u1680\u2028\u2029\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
-INVISIBLE = "\xad\u200b\u200e\u200f\u2060\ufeff"
+# Terminal colour codes, control characters, soft hyphens and zero-width marks.
+INVISIBLE = re.compile(r"\x1b\[[\d;]{0,20}m|[\x00-\x08\x0e-\x1b\xad\u200b\u200e\u200f\u2060\ufeff]")
+ENTITY = re.compile(r"&(?:nbsp|amp|lt|gt|le|ge|quot|apos|[lr][sd]quo|[mn]dash|#\d{2,4});")
 # One character for one, so that positions hold. Tabs stay, as they may set out a table.
 PLAIN = str.maketrans(
     dict.fromkeys("‘’‚‛", "'")
@@ -34,12 +36,17 @@ class Passage:
 
     @staticmethod
     def of(text: str, offsets: Sequence[int] | None = None) -> Passage:
-        plain = text.translate(PLAIN)
-        if any(character in plain for character in INVISIBLE):
-            places = offsets or range(len(text) + 1)
-            kept = [index for index, character in enumerate(plain) if character not in INVISIBLE]
-            return Passage("".join(plain[index] for index in kept), [*(places[index] for index in kept), places[-1]])
-        return Passage(plain, offsets or range(len(text) + 1))
+        places = offsets or range(len(text) + 1)
+        dropped = {index for found in INVISIBLE.finditer(text) for index in range(*found.span())}
+        entities = {found.start(): found[0] for found in ENTITY.finditer(text)}
+        if not dropped and not entities:
+            return Passage(text.translate(PLAIN), places)
+        import html
+
+        dropped |= {start + index for start, entity in entities.items() for index in range(1, len(entity))}
+        kept = [index for index in range(len(text)) if index not in dropped]
+        read = ((html.unescape(entities[index]) or " ") if index in entities else text[index] for index in kept)
+        return Passage("".join(read).translate(PLAIN), [*(places[index] for index in kept), places[-1]])
 
     @property
     def span(self) -> Span:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from prefrag_engine.problem.passage import Passage
+from prefrag_engine.problem.passage import Passage, blanked
 
 CONTEXT_KEYS = {"context", "passage", "premises", "problem", "puzzle", "story", "text", "input", "facts", "rules"}
 CONTEXT_KEYS |= {"clues", "constraints", "description", "theory"}
@@ -16,6 +16,7 @@ QUESTION_KEYS = {"question", "query", "conclusion", "hypothesis"}
 OPTION_KEYS = {"options", "choices"}
 ANSWER_KEYS = ("answer", "label", "gold", "target", "ground_truth", "correct_answer", "solution")
 
+WRAPPING = re.compile(r"\A\ufeff|(?<![^\r\n\ufeff])```\w*")  # no JSON string holds a line end
 TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"|[{}\[\]:,]|[^\s"{}\[\]:,]+', re.DOTALL)
 CHARACTER = re.compile(r"\\u[dD][89abAB]..\\u[dD][c-fC-F]..|\\u....|\\.|.", re.DOTALL)
 
@@ -33,12 +34,12 @@ class Record:
 
 
 def looks_like_record(text: str) -> bool:
-    return bool(re.match(r'\ufeff?\s*(?:\[\s*)?\{\s*"', text))
+    return bool(re.match(r'\ufeff?\s*(?:```\w*\s*)?(?:\[\s*)?\{\s*"', text))
 
 
 def read_record(text: str) -> Record:
     """Takes only the fields that state the problem. Any other may give the answer away."""
-    text = re.sub("^\ufeff", " ", text)
+    text = blanked(text, (found.span() for found in WRAPPING.finditer(text)))
     fields: dict[str, list[Passage]] = {}
     for key, value in _values(text, depth=_depth_of_record(text)):
         fields.setdefault(key.lower(), []).append(value)

@@ -31,6 +31,7 @@ WORDS_AFTER = re.compile(r"\s*[(\"'*_\[]*(\w*)(\.?)('s)?\s*([\w']*)")
 ENCLOSED = re.compile(r'(?<!\w)"(?=\S)[^"]{1,300}"|\([^()]{1,300}\)')
 NUMBER = re.compile(r"(?<!\S)(?:\((\d{1,3})\)|(\d{1,3})([.)]))\s")
 COLON = re.compile(r":[*_]{0,3}\s+")
+VERDICTS = re.compile(r"\btrue\b.{0,6}\bfalse\b(?:,? or \w+)?$", re.IGNORECASE)
 MOST_COLONS = 5
 RULE_NOUN = re.compile(
     r"\b(?:conditions?|constraints?|rules?|restrictions?|requirements?|clues|facts|specifications?|guidelines"
@@ -135,7 +136,7 @@ def _after_lead_in(sentence: Passage, last: bool) -> list[Passage]:
             is_rule = clause or (len(rest.split()) > 2 and not NAME_LIST.fullmatch(rest) and (capital or ";" in rest))
         else:
             is_rule = clause and capital and "following" in lead_in.lower()
-        if is_rule and not rest.startswith('"'):
+        if (is_rule and not rest.startswith('"')) or VERDICTS.search(lead_in):
             return [sentence.cut(0, colon.end()).stripped(), *_clauses(sentence.cut(colon.end()), last)]
     return [sentence]
 

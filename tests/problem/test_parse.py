@@ -42,6 +42,10 @@ FORMS = {
     "curly": PLAIN.replace("'", "’").replace('"Dusk"', "“Dusk”"),
     "no-break": PLAIN.replace(" ", "\xa0"),
     "zero-width": PLAIN.replace("Joao", "Jo\u200bao"),
+    "colour-codes": f"\x1b[32m{PLAIN}\x1b[0m",
+    "entities": PLAIN.replace('"', "&quot;").replace(". ", ".&nbsp;").replace("'", "&#39;"),
+    "fenced-record": f"```json\n{json.dumps({'problem': PLAIN})}\n```\n",
+    "letter": f"Subject: Who plays when?\n\nHi all,\n\n{PLAIN}\nThanks,\nIlse",
     "form-feed": PLAIN.replace(". ", ".\f"),
     "tabs": PLAIN.replace(". ", ".\t").replace(") ", ")\t"),
     "two-spaces": PLAIN.replace(". ", ".  "),
@@ -146,6 +150,10 @@ def test_a_wrapped_line_may_start_like_a_list_item_or_a_label():
         "Check-in opens at 9.|Print jobs take an hour.|Give each guest a seat.|?For each seat, say whether Al fits.",
         "Al is tall.|?Is this true, false, or uncertain?|?Al is short.",
         "Al is tall.|?Say whether each claim holds:|?Al is short|?Bo is tall.",
+        "Al is tall.|?True or false:|?somebody sings.",
+        "Al is tall.|Bo is late.|?Cy says so.|?Is that true, false or unknown?",
+        "Al is tall.|Bo is late.|?Is it true or false that Cy sings?",
+        "Al is tall.|?When you can, please check whether Al fits.",
         "Al is tall.|?We want to know who is last.",
         "We want to know who is last.|Al is tall.|?Is it Al?",
         'Al asks "Is Bo late?"|Bo is late.',
@@ -156,6 +164,29 @@ def test_the_question_is_told_from_the_context(marked):
     text = " ".join(piece.removeprefix("?") for piece in pieces).replace("short Bo", "short; Bo")
     asked = [piece[1:] for piece in pieces if piece.startswith("?")]
     assert parts(text)[:2] == ([piece for piece in pieces if not piece.startswith("?")], asked)
+
+
+@pytest.mark.parametrize(
+    ("text", "question"),
+    [
+        (
+            "Al is tall.\n\nTrue, false or unknown: Al is short.\n\nA) Yes\nB) No",
+            ["True, false or unknown:", "Al is short."],
+        ),
+        ("Al is tall.\n\nStatement: Al is short.\n\nIs it true?", ["Al is short.", "Is it true?"]),
+        ("Goal: the lowest cost.\n\n- Al is tall.", ["the lowest cost."]),
+        (
+            "Al is tall.\n\nFor each claim, say if it holds:\na. Al fits.\nb. Bo fits.",
+            ["For each claim, say if it holds:", "Al fits.", "Bo fits."],
+        ),
+        ("Al is tall.\n\nConfirm or refute:\n- Al fits\n- Bo fits", ["Confirm or refute:", "Al fits", "Bo fits"]),
+        ('"Al is tall. Who is short?"', ["Who is short?"]),
+        ("- Al is tall\nWho is short?", ["Who is short?"]),
+    ],
+)
+def test_statements_to_judge_are_not_facts(text, question):
+    facts, asked, _ = parts(text)
+    assert ([fact.rstrip(".") for fact in facts], asked) == (["Al is tall"], question)
 
 
 def test_options_may_complete_a_stem():

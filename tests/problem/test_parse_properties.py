@@ -31,7 +31,17 @@ PIECES = [
     ),
     *("# Context:", "# Question:", "Options:", "Answer: ", "Solution", "The answer is B.", "---", "```", "<!--", "-->"),
     *("A) ", "B) ", "(a) ", "(b) ", "A. ", "B. ", "- ", "1. ", "2. ", "> ", "# ", "Dr. ", "P.M. ", "İ", "ſ", "🎻"),
-    *("Al is before Bo", "these rules apply: ", "Who is first?", "Find x", "true or false"),
+    *(
+        "Al is before Bo",
+        "these rules apply: ",
+        "Who is first?",
+        "Find x",
+        "true or false",
+        "&nbsp;",
+        "&#10;",
+        "&#01;",
+        "\x1b[0m",
+    ),
 ]
 TEXTS = st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=40).map("".join)
 KEYS = st.sampled_from(["context", "question", "options", "answer", "premises", "other"])
