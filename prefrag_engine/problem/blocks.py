@@ -22,7 +22,8 @@ DECORATION = re.compile(
 HEADING = re.compile(r" {0,3}#{1,6}(?:\s+|(?=[^\W\d]))")
 SUBJECT = re.compile(r"(?:subject|title|re|ticket): ", re.IGNORECASE)
 COURTESY = re.compile(
-    r"(?:hi|hello|dear|thanks|thank you|many thanks|cheers|(?:best |kind )?regards)\b(?: \w+){0,2}[,!.]?(?:\s+\w+){0,2}",
+    r"(?:hi|hello|dear|thanks|thank you|many thanks|cheers|(?:best |kind )?regards)\b"
+    r"(?: \w+){0,2}[,!.]?(?:\s+\w+){0,2}",
     re.IGNORECASE,
 )
 BOLD_LINE = re.compile(r"\s*(\*\*|__)[^*_]{1,80}(?<![.?!:])\1\s*")

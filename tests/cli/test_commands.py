@@ -13,8 +13,8 @@ from prefrag_engine.rules.registry import RULES
 from prefrag_lsp.cli.main import main
 from tests.support import ROOT
 
-RIGHT = "from z3 import *\ns = Solver()\nn = Int('n')\ns.add(Or(n == 1, n == 2), n < 2)\nprint(s.check())\n"
-FIXABLE = RIGHT.replace("Or(n == 1, n == 2)", "n == 1 or n == 2")
+RIGHT = "from z3 import *\ns = Solver()\nn = Int('n')\ns.add(n > 1, n < 3)\nif s.check() == sat:\n    print(1)\n"
+FIXABLE = RIGHT.replace(" == sat", "")
 CRASHING = "import z3\nraise ValueError('no')\n"
 
 # Stands in for Z3 crashing or hanging in the checker's own process.
@@ -100,7 +100,7 @@ def test_fix_keeps_the_files_form_and_diff_only_prints():
     write(model=before)
     done = command("fix", "--unsafe", "--diff")
     assert (done.returncode, Path("model.py").read_bytes()) == (1, before)
-    assert b"\n+s.add(Or(n == 1, n == 2), n < 2)\r\n" in done.stdout
+    assert b"\n+if s.check() == sat:\r\n" in done.stdout
     assert command("fix", "--unsafe").returncode == 0
     assert Path("model.py").read_bytes() == after
 
