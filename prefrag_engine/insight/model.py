@@ -1,0 +1,64 @@
+"""What is known about a program beyond its faults. Plain data that can be sent between processes."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from prefrag_engine.problem.model import Option
+from prefrag_engine.source import Span
+
+
+@dataclass(frozen=True)
+class Statement:
+    """What one expression of the program tells the solver. In a loop it says several things."""
+
+    span: Span
+    english: tuple[str, ...]  # the first few
+    count: int
+
+
+class Possibility(StrEnum):
+    POSSIBLE = "possible"
+    IMPOSSIBLE = "impossible"
+    FORCED = "forced"
+
+
+@dataclass(frozen=True)
+class Table:
+    headings: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    rows_left_out: int = 0
+
+
+@dataclass(frozen=True)
+class Reason:
+    """One of the rules that together settle an option."""
+
+    span: Span
+    text: str  # its sentence if the two agree, or else the code in English
+
+
+@dataclass(frozen=True)
+class OptionInsight:
+    """How an option stands under the program's own premises, which may not be the problem's."""
+
+    option: Option
+    span: Span  # its code
+    possibility: Possibility
+    reasons: tuple[Reason, ...] | None = None  # if impossible or forced; None if they could not be worked out
+    example: Table | None = None  # if possible or forced
+
+
+@dataclass(frozen=True)
+class Tally:
+    """The sentences of the problem's context, by verdict."""
+
+    same: int = 0
+    differs: int = 0
+    absent: int = 0
+    not_understood: int = 0
+
+    @property
+    def total(self) -> int:
+        return self.same + self.differs + self.absent + self.not_understood

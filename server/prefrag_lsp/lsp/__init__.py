@@ -1,0 +1,1 @@
+"""The language server. `server.serve()` is its entry."""

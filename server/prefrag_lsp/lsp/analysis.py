@@ -1,0 +1,83 @@
+"""An analysis process: performs the server's jobs one at a time, and ends when the server does."""
+
+from __future__ import annotations
+
+import logging
+import os
+import pickle
+import signal
+import sys
+from queue import SimpleQueue
+from threading import Event, Thread
+from typing import BinaryIO
+
+from prefrag_engine.checker import Checker
+from prefrag_engine.logic.prover import CancelledError
+from prefrag_engine.settings import Settings
+from prefrag_lsp.checkers import make_checker
+from prefrag_lsp.lsp.jobs import Job, Workbench
+from prefrag_lsp.lsp.wire import HEADER, Kind, claim_standard_streams, framed
+
+PR_SET_PDEATHSIG = 1
+MOST_CHECKERS = 2  # each holds a warm interpreter
+logger = logging.getLogger("prefrag_lsp.analysis")
+
+
+class Checkers:
+    """The checkers of the settings that were last used."""
+
+    def __init__(self) -> None:
+        self._kept: dict[Settings, Checker] = {}
+
+    def get(self, settings: Settings) -> Checker:
+        self._kept[settings] = self._kept.pop(settings) if settings in self._kept else make_checker(settings)
+        if len(self._kept) > MOST_CHECKERS:
+            self._kept.pop(next(iter(self._kept))).close()
+        return self._kept[settings]
+
+
+def main() -> None:
+    incoming, outgoing = claim_standard_streams()
+    logging.basicConfig(format="%(levelname)s %(name)s: %(message)s")
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the server decides
+    if sys.platform == "linux":  # the listener cannot act while a library holds the interpreter's lock
+        import ctypes
+
+        ctypes.CDLL(None).prctl(PR_SET_PDEATHSIG, signal.SIGKILL)
+
+    def send(kind: Kind, content: object = None) -> None:
+        outgoing.write(framed(kind, content))
+        outgoing.flush()
+
+    jobs: SimpleQueue[tuple[Job[object], Event]] = SimpleQueue()
+    Thread(target=_listen, args=(incoming, jobs), daemon=True).start()
+    checkers = Checkers()
+    send(Kind.READY)
+    while True:
+        job, cancelled = jobs.get()
+        try:
+            send(Kind.DONE, job.perform(Workbench(checkers.get, cancelled.is_set, lambda news: send(Kind.NEWS, news))))
+        except CancelledError:
+            send(Kind.CANCELLED)
+        except Exception as error:
+            logger.exception("%s failed", type(job).__name__)
+            send(Kind.FAILED, f"{type(error).__name__}: {error}")
+
+
+def _listen(incoming: BinaryIO, jobs: SimpleQueue[tuple[Job[object], Event]]) -> None:
+    cancelled = Event()
+    try:
+        while len(header := incoming.read(HEADER.size)) == HEADER.size:
+            kind, job = pickle.loads(incoming.read(HEADER.unpack(header)[0]))
+            if kind is Kind.CANCEL:
+                cancelled.set()
+            else:
+                cancelled = Event()
+                jobs.put((job, cancelled))
+    except Exception:
+        logger.exception("a job cannot be read")
+    os._exit(0)  # the worker sees its pipe close, and ends whatever it runs
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,139 @@
+"""The server's handle on an analysis process, which may hang or crash at no cost to the server."""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+import pickle
+import signal
+import sys
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from prefrag_lsp.lsp.jobs import Job
+from prefrag_lsp.lsp.wire import HEADER, Kind, framed
+
+Outcome = TypeVar("Outcome")
+
+START_SECONDS = 120
+CANCEL_SECONDS = 3
+
+
+class AnalysisError(Exception):
+    """A job gave no result. The message completes "The checker ..."."""
+
+
+class ProcessDiedError(AnalysisError):
+    """The next job gets a new process."""
+
+
+class Analyst:
+    """Starts its process on first use, and again after a crash. Cancelling `perform` really stops the job."""
+
+    def __init__(self) -> None:
+        self._process: asyncio.subprocess.Process | None = None
+        self._turn = asyncio.Lock()
+        self._starting: asyncio.Task[None] | None = None
+        self._exchange: asyncio.Task[Any] | None = None
+        self._reaper: asyncio.TimerHandle | None = None
+
+    async def perform(self, job: Job[Outcome], on_news: Callable[[Any], None] = lambda _: None) -> Outcome:
+        async with self._turn:
+            if self._exchange:  # a cancelled job may still be winding down
+                await asyncio.wait([self._exchange])
+            await self.start()
+            is_wanted = True
+            self._exchange = asyncio.create_task(self._converse(job, lambda news: on_news(news) if is_wanted else None))
+            self._exchange.add_done_callback(self._after_exchange)
+            try:
+                outcome: Outcome = await asyncio.shield(self._exchange)
+            except asyncio.CancelledError:
+                is_wanted = False
+                if not self._exchange.done():
+                    self._send(Kind.CANCEL)
+                    self._reaper = asyncio.get_running_loop().call_later(CANCEL_SECONDS, self._kill)
+                raise
+            return outcome
+
+    async def start(self) -> None:
+        """A caller that gives up does not stop the start, or a storm of edits would never let it finish."""
+        is_gone = self._process is None or self._process.returncode is not None
+        if self._starting is None or (self._starting.done() and is_gone):
+            self._starting = asyncio.create_task(self._start())
+            self._starting.add_done_callback(_forget_error)
+        await asyncio.shield(self._starting)
+
+    async def close(self) -> None:
+        for task in (self._starting, self._exchange):
+            if task:
+                task.cancel()
+        await self._bury()
+
+    async def _start(self) -> None:
+        try:
+            # -P: no file in the current folder may stand in for a module.
+            self._process = await asyncio.create_subprocess_exec(
+                *(sys.executable, "-P", "-m", "prefrag_lsp.lsp.analysis"),
+                stdin=asyncio.subprocess.PIPE,
+                stdout=asyncio.subprocess.PIPE,
+            )
+        except OSError as error:
+            raise AnalysisError(f"cannot be started ({error.strerror})") from error
+        await self._receive(START_SECONDS)
+
+    async def _converse(self, job: Job[Any], on_news: Callable[[Any], None]) -> Any:
+        self._send(Kind.JOB, job)
+        while True:
+            kind, content = await self._receive(job.patience)
+            if kind is Kind.FAILED:
+                raise AnalysisError(f"failed ({content})")
+            if kind is not Kind.NEWS:
+                return content
+            asyncio.get_running_loop().call_soon(on_news, content)  # an error there must not leave a reply unread
+
+    def _after_exchange(self, exchange: asyncio.Task[Any]) -> None:
+        _forget_error(exchange)
+        if self._reaper:
+            self._reaper.cancel()
+
+    def _send(self, kind: Kind, content: object = None) -> None:
+        if self._process and self._process.stdin and not self._process.stdin.is_closing():
+            self._process.stdin.write(framed(kind, content))
+
+    async def _receive(self, seconds: float | None) -> tuple[Kind, Any]:
+        assert self._process and self._process.stdout
+        replies = self._process.stdout
+        try:
+            async with asyncio.timeout(seconds):
+                (size,) = HEADER.unpack(await replies.readexactly(HEADER.size))
+                message: tuple[Kind, Any] = pickle.loads(await replies.readexactly(size))
+                return message
+        except TimeoutError:
+            await self._bury()
+            raise AnalysisError(f"gave no result in {seconds:.0f} seconds") from None
+        except asyncio.IncompleteReadError:
+            with contextlib.suppress(TimeoutError):  # so that its own cause of death is the one reported
+                await asyncio.wait_for(self._process.wait(), CANCEL_SECONDS)
+            raise ProcessDiedError(_cause_of_death(await self._bury())) from None
+
+    def _kill(self) -> None:
+        if self._process and self._process.returncode is None:
+            with contextlib.suppress(ProcessLookupError):
+                self._process.kill()
+
+    async def _bury(self) -> int:
+        self._kill()
+        process, self._process = self._process, None
+        return await process.wait() if process else 0
+
+
+def _forget_error(task: asyncio.Task[Any]) -> None:
+    """Nobody may be waiting for the task any more."""
+    if not task.cancelled():
+        task.exception()
+
+
+def _cause_of_death(status: int) -> str:
+    if status < 0:
+        return f"was ended by a signal ({signal.strsignal(-status) or -status})"
+    return f"ended with status {status}"

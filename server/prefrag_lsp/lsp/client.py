@@ -1,0 +1,95 @@
+"""What the client can do, and the ways of telling it things."""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+import uuid
+from collections.abc import AsyncIterator, Callable, Iterable
+from typing import Any
+
+from lsprotocol import types
+from pygls.exceptions import JsonRpcException
+from pygls.lsp.server import LanguageServer
+
+from prefrag_engine.source import Edit
+from prefrag_lsp.lsp.documents import Document
+from prefrag_lsp.lsp.positions import Positions
+
+REFRESH_SECONDS = 0.05
+
+
+class Client:
+    def __init__(self, server: LanguageServer) -> None:
+        self.server = server
+        self.positions = Positions()
+        self.is_extension = False  # our own, which has the commands prefrag.* and takes prefrag/* notifications
+        self._refresh: asyncio.TimerHandle | None = None
+
+    def declares(self, capability: str) -> Any:
+        """The value at a dotted path in the client's capabilities, or None."""
+        value: Any = self.server.client_capabilities
+        for name in capability.split("."):
+            value = getattr(value, name, None)
+        return value
+
+    @property
+    def reads_markdown(self) -> bool:
+        formats = self.declares("text_document.hover.content_format")
+        return not formats or types.MarkupKind.Markdown in formats
+
+    def say(self, message: str, kind: types.MessageType = types.MessageType.Info) -> None:
+        # VS Code makes links, which may run commands, of Markdown links in a message.
+        self.server.window_show_message(types.ShowMessageParams(kind, message.replace("](", "] (")))
+
+    def notify_extension(self, method: str, params: object) -> None:
+        if self.is_extension:
+            self.server.protocol.notify(f"prefrag/{method}", params)
+
+    def refresh_hints(self) -> None:
+        """Many calls in a row make one request."""
+        if self._refresh is None:
+            self._refresh = asyncio.get_running_loop().call_later(REFRESH_SECONDS, self._send_refresh)
+
+    def workspace_edit(self, document: Document, edits: Iterable[Edit]) -> types.WorkspaceEdit:
+        changes = self.positions.text_edits(document.source, edits)
+        kinds = ("document_changes", "resource_operations")
+        if not any(self.declares(f"workspace.workspace_edit.{kind}") for kind in kinds):
+            return types.WorkspaceEdit(changes={document.uri: changes})
+        versioned = types.OptionalVersionedTextDocumentIdentifier(uri=document.uri, version=document.version)
+        return types.WorkspaceEdit(document_changes=[types.TextDocumentEdit(versioned, changes)])
+
+    def proposal(self, document: Document, edits: Iterable[Edit], title: str) -> dict[str, object]:
+        """Edits for the extension to show as a diff."""
+        changes = self.positions.text_edits(document.source, edits)
+        base = document.source.text if document.version is None else None  # what stands in for a version
+        return {"uri": document.uri, "version": document.version, "base": base, "title": title, "edits": changes}
+
+    async def apply(self, edit: types.WorkspaceEdit, title: str) -> None:
+        result = await self.server.workspace_apply_edit_async(types.ApplyWorkspaceEditParams(edit, title))
+        if not result.applied:
+            self.say(f"The editor did not make the change: {result.failure_reason or 'it gave no reason'}.")
+
+    @contextlib.asynccontextmanager
+    async def progress(self, title: str) -> AsyncIterator[Callable[[str], None]]:
+        """Shows progress. Its cancel button cancels the task that entered."""
+        bar, token, task = self.server.work_done_progress, str(uuid.uuid4()), asyncio.current_task()
+        if self.declares("window.work_done_progress"):
+            with contextlib.suppress(JsonRpcException):
+                await bar.create_async(token)
+        if token not in bar.tokens or task is None:
+            yield lambda _: None
+            return
+        bar.tokens[token].add_done_callback(lambda _: task.cancel())
+        bar.begin(token, types.WorkDoneProgressBegin(title=title, cancellable=True))
+        try:
+            yield lambda message: bar.report(token, types.WorkDoneProgressReport(message=message, cancellable=True))
+        finally:
+            bar.end(token, types.WorkDoneProgressEnd())
+
+    def _send_refresh(self) -> None:
+        self._refresh = None
+        if self.declares("workspace.code_lens.refresh_support"):
+            self.server.workspace_code_lens_refresh(None)
+        if self.declares("workspace.inlay_hint.refresh_support"):
+            self.server.workspace_inlay_hint_refresh(None)

@@ -1,0 +1,94 @@
+"""The commands of workspace/executeCommand."""
+
+from __future__ import annotations
+
+from collections.abc import Awaitable, Callable
+
+from lsprotocol import types
+
+from prefrag_engine.problem.find import sidecar_paths
+from prefrag_lsp.lsp import names
+from prefrag_lsp.lsp.diagnostics import Pair
+from prefrag_lsp.lsp.documents import path_of
+from prefrag_lsp.lsp.outline import outline
+from prefrag_lsp.lsp.repairs import FIX_ALL_TITLE, offer, repair_edits
+from prefrag_lsp.lsp.session import Session
+from prefrag_lsp.lsp.status import status_of
+
+Command = Callable[[Session, str], Awaitable[object]]
+
+
+class RefusedError(Exception):
+    """A command cannot be carried out. The message is for the user."""
+
+
+async def pair_for(session: Session, uri: str) -> Pair:
+    if pairs := await session.pairs_for(uri):
+        return pairs[0]
+    raise RefusedError("Open a Python file that imports z3, or its problem, first.")
+
+
+async def check(session: Session, uri: str) -> None:
+    await pair_for(session, uri)
+    for program in session.programs_for(uri):
+        await session.scheduler.run_now(program)
+
+
+async def fix_all(session: Session, uri: str) -> None:
+    pair = await pair_for(session, uri)
+    async with session.client.progress("Fixing"):
+        edits = await repair_edits(session, pair, unsafe=False)
+    if edits:
+        await session.client.apply(session.client.workspace_edit(pair.document, edits), FIX_ALL_TITLE)
+    elif edits is not None:
+        session.client.say("There is no safe fix to apply.")
+
+
+async def fix_all_unsafe(session: Session, uri: str) -> None:
+    pair = await pair_for(session, uri)
+    async with session.client.progress("Fixing"):
+        edits = await repair_edits(session, pair, unsafe=True)
+    if edits:
+        await offer(session, pair.document, edits, "Fix all findings")
+    elif edits is not None:
+        session.client.say("No fix makes this program better.")
+
+
+async def create_problem(session: Session, uri: str) -> None:
+    """Opens the program's problem, which is made first if there is none."""
+    program = path_of(uri)
+    pairs = await session.pairs_for(uri)
+    if pairs and pairs[0].result.inputs.problem:
+        target = pairs[0].problem_uri
+    elif program is None or program.suffix != ".py":
+        raise RefusedError("Save the program as a .py file first, so that its problem can lie beside it.")
+    else:
+        paths = sidecar_paths(program)
+        path = next((path for path in paths if path.is_file()), paths[0])
+        try:
+            path.open("a").close()
+        except OSError as error:
+            raise RefusedError(f"{path.name} cannot be made: {error.strerror}.") from error
+        target = session.workspace.uri_at(path)
+        session.changed_on_disk([target])
+    if session.client.is_extension:
+        session.client.notify_extension("showBeside", {"uri": target})
+    elif session.client.declares("window.show_document.support"):
+        await session.client.server.window_show_document_async(types.ShowDocumentParams(target, take_focus=True))
+    else:
+        session.client.say(f"The problem is in {path_of(target)}.")
+
+
+async def outline_of(session: Session, uri: str) -> object:
+    for pair in await session.pairs_for(uri):
+        return outline(pair, status_of(session.workspace.programs[pair.document.uri], pair.result))
+    return None
+
+
+COMMANDS: dict[str, Command] = {
+    names.CHECK: check,
+    names.FIX_ALL: fix_all,
+    names.FIX_ALL_UNSAFE: fix_all_unsafe,
+    names.CREATE_PROBLEM: create_problem,
+    names.OUTLINE: outline_of,
+}

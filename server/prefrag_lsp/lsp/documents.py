@@ -1,0 +1,85 @@
+"""Open documents, and what is known about each program."""
+
+from __future__ import annotations
+
+import asyncio
+from dataclasses import dataclass, field
+from enum import StrEnum
+from pathlib import Path
+
+from pygls.uris import to_fs_path
+
+from prefrag_engine.findings import Finding, Report
+from prefrag_engine.insight.model import OptionInsight, Statement
+from prefrag_engine.source import Source
+from prefrag_lsp.lsp.inputs import Inputs
+
+
+@dataclass(frozen=True)
+class Document:
+    uri: str
+    source: Source
+    version: int | None = None  # None if it was read from disk
+    is_python: bool = True
+
+
+class Phase(StrEnum):
+    STALE = "stale"  # edited, and waiting for the pause to end
+    RUNNING = "running"
+    RESTING = "resting"
+
+
+@dataclass
+class Result:
+    """All that is known about exactly these inputs."""
+
+    inputs: Inputs
+    static: Report
+    full: Report | None = None
+    statements: tuple[Statement, ...] = ()
+    options: tuple[OptionInsight, ...] = ()
+    is_asked_for: bool = False  # the user has asked for a run, which an untrusted workspace needs
+    review: tuple[Finding, ...] = ()  # the model's
+
+    @property
+    def report(self) -> Report:
+        return self.full or self.static
+
+    @property
+    def findings(self) -> tuple[Finding, ...]:
+        return (*self.report.findings, *self.review)
+
+    @property
+    def problem_path(self) -> Path | None:
+        """None for a problem in the program's own docstring."""
+        path = self.inputs.problem.source.path if self.inputs.problem else None
+        return None if path == self.inputs.source.path else path
+
+
+@dataclass(eq=False)
+class Program:
+    """A Python document. It has a result only if it is a Z3 program."""
+
+    document: Document
+    result: Result | None = None
+    phase: Phase = Phase.RESTING
+    is_dirty: bool = False  # something changed that `result` may not reflect
+    must_rerun: bool = False  # even if its inputs turn out to be the same
+    changed_at: float = 0.0
+    static_pass: asyncio.Task[None] | None = None
+    timer: asyncio.TimerHandle | None = None
+    at_rest: asyncio.Event = field(default_factory=asyncio.Event)
+
+    @property
+    def is_settled(self) -> bool:
+        return self.static_pass is None
+
+    @property
+    def current(self) -> Result | None:
+        """The result, if it is known to be about the texts as they are now."""
+        return self.result if self.is_settled else None
+
+
+def path_of(uri: str) -> Path | None:
+    path = to_fs_path(uri) if uri.startswith("file:") else None
+    return Path(path) if path else None

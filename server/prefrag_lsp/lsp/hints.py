@@ -1,0 +1,63 @@
+"""Code lenses and inlay hints."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+
+from lsprotocol import types
+
+from prefrag_engine.insight.model import OptionInsight
+from prefrag_engine.insight.summary import answer, coverage
+from prefrag_engine.source import Span
+from prefrag_lsp.lsp import names
+from prefrag_lsp.lsp.client import Client
+from prefrag_lsp.lsp.diagnostics import Pair
+from prefrag_lsp.lsp.hovers import describe_option
+from prefrag_lsp.lsp.page import Page, label
+from prefrag_lsp.lsp.status import what_was_skipped
+
+TOP = types.Range(types.Position(0, 0), types.Position(0, 0))
+
+
+def code_lenses(client: Client, pair: Pair, is_busy: bool) -> list[types.CodeLens]:
+    """There is always one, so that the text does not jump while a check runs."""
+    result = pair.result
+    if result.full is None and is_busy:
+        titles = {"Checking…": names.CHECK}
+    elif result.full is None and result.inputs.settings.run and not result.inputs.refusal:
+        titles = {"Run the program and check it (only static checks so far)": names.CHECK}
+    else:
+        titles = {title: names.CHECK for title in [answer(result.report)] if title}
+        if encoded := coverage(result.report):
+            titles[encoded] = names.SHOW_PROBLEM if client.is_extension else names.CHECK
+        if result.report.stdout is not None and not result.inputs.problem and not result.inputs.problem_error:
+            titles["Add the problem in English, to compare the two"] = names.CREATE_PROBLEM
+        elif gap := what_was_skipped(result):
+            titles[gap] = names.CHECK
+    uri = pair.document.uri
+    return [
+        types.CodeLens(TOP, types.Command(label(title), command, arguments=[uri])) for title, command in titles.items()
+    ]
+
+
+def inlay_hints(client: Client, pair: Pair, uri: str, shown: types.Range) -> list[types.InlayHint]:
+    hints = []
+    if uri == pair.problem_uri:
+        for one in pair.result.options:
+            hints.append(_hint(client, pair, one, pair.in_problem(one.option.sentence.span), one.possibility))
+    if uri == pair.document.uri:
+        by_span: dict[Span, list[OptionInsight]] = defaultdict(list)
+        for one in pair.result.options:
+            by_span[one.span].append(one)
+        for span, options in by_span.items():
+            hints += [
+                _hint(client, pair, one, pair.in_program(span), f"{one.option.letter}: {one.possibility}")
+                for one in options
+            ]
+    return [hint for hint in hints if shown.start.line <= hint.position.line <= shown.end.line]
+
+
+def _hint(client: Client, pair: Pair, insight: OptionInsight, after: types.Location, text: str) -> types.InlayHint:
+    page = Page(client.reads_markdown)
+    describe_option(page, pair.source, insight)
+    return types.InlayHint(after.range.end, str(text), tooltip=page.content(), padding_left=True)

@@ -1,0 +1,163 @@
+"""The server's state, and what each change in the editor or on disk does to it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from lsprotocol import types
+
+from prefrag_engine.source import Source
+from prefrag_lsp.lsp.client import Client
+from prefrag_lsp.lsp.diagnostics import Pair
+from prefrag_lsp.lsp.documents import Document, Phase, Program, path_of
+from prefrag_lsp.lsp.preferences import read_preferences, section_of
+from prefrag_lsp.lsp.publisher import Publisher
+from prefrag_lsp.lsp.scheduler import Scheduler
+from prefrag_lsp.lsp.status import status_of
+from prefrag_lsp.lsp.workspace import Workspace, is_same_file, read_document
+
+
+class Session:
+    def __init__(self, client: Client) -> None:
+        self.client = client
+        self.workspace = Workspace()
+        self.publisher = Publisher(client, self.workspace)
+        self.scheduler = Scheduler(self.workspace, self.show)
+        self._initial: dict[str, Any] = {}
+        self._complaints: set[str] = set()
+
+    def initialize(self, options: object) -> None:
+        self._initial = section_of(options)
+        self.scheduler.trusted = self._initial.get("trusted") is True
+        self.client.is_extension = self._initial.get("extension") is True
+        self.configure(None)
+
+    def configure(self, settings: object) -> None:
+        preferences, complaints = read_preferences({**self._initial, **section_of(settings)})
+        self._complain(complaints)
+        before, self.scheduler.preferences = self.scheduler.preferences, preferences
+        if (before.checker, before.debounce_ms) != (preferences.checker, preferences.debounce_ms):
+            self._touch(self.workspace.programs.values())
+
+    def open(self, item: types.TextDocumentItem) -> None:
+        path = path_of(item.uri)
+        is_python = item.language_id == "python" or bool(path and path.suffix == ".py")
+        document = Document(item.uri, Source(item.text, path), item.version, is_python)
+        if earlier := self.workspace.programs.get(item.uri) or self.workspace.program_at(path):
+            if earlier.document.uri == item.uri:
+                earlier.document = document
+            else:
+                self._drop(earlier)
+        if is_python:
+            self.workspace.programs.setdefault(item.uri, Program(document))
+        self._put(document)
+        self._follow_open_problems()
+
+    def change(self, params: types.DidChangeTextDocumentParams) -> None:
+        if (document := self.workspace.documents.get(params.text_document.uri)) is None:
+            return
+        source = document.source
+        for change in params.content_changes:
+            text = change.text
+            if isinstance(change, types.TextDocumentContentChangePartial):
+                span = self.client.positions.span(source, change.range)
+                text = source.text[: span.start] + text + source.text[span.end :]
+            source = Source(text, source.path)
+        self._put(replace(document, source=source, version=params.text_document.version))
+
+    def close(self, uri: str) -> None:
+        if (document := self.workspace.documents.pop(uri, None)) is None:
+            return
+        if program := self.workspace.programs.get(uri):
+            program.document = replace(document, version=None)
+        self._follow_open_problems()
+        self._touch(self.workspace.readers_of(document.source.path))
+
+    def saved(self, uri: str) -> None:
+        if program := self.workspace.programs.get(uri):
+            self.scheduler.touch(program)  # for a client that cannot watch files, the time to look at the disk again
+        self.changed_on_disk([uri])
+
+    def changed_on_disk(self, uris: Iterable[str]) -> None:
+        for path in filter(None, map(path_of, uris)):
+            self._touch(self.workspace.governed_by(path) if path.name == "pyproject.toml" else ())
+            readers = self.workspace.readers_of(path)
+            self._touch(readers)
+            for program in self.workspace.users_of(path):
+                if program not in readers:
+                    self.scheduler.touch(program, rerun=True)
+        self._follow_open_problems()
+
+    def programs_for(self, uri: str) -> list[Program]:
+        """The program with this URI, or those whose problem it is or would be."""
+        if program := self.workspace.programs.get(uri):
+            return [program]
+        return self.workspace.readers_of(path_of(uri))
+
+    async def pairs_for(self, uri: str) -> list[Pair]:
+        """Waits for the static findings of the texts as they are now, but for no run."""
+        for program in self.programs_for(uri):
+            await self.scheduler.settled(program)
+        return self.current_pairs(uri)
+
+    def current_pairs(self, uri: str) -> list[Pair]:
+        pairs = filter(None, map(self.publisher.pair, self.programs_for(uri)))
+        return [
+            pair for pair in pairs if pair.document.uri == uri or is_same_file(pair.result.problem_path, path_of(uri))
+        ]
+
+    def show(self, program: Program) -> None:
+        """Tells the client whatever is new about the program."""
+        if not program.is_settled:
+            return
+        pause = {Phase.STALE: self.scheduler.preferences.debounce_ms / 1000, Phase.RUNNING: 0.0}.get(program.phase)
+        self.publisher.update(program, pause)
+        news: dict[str, object] = {"uri": program.document.uri}
+        if pair := self.publisher.pair(program):
+            self._complain(filter(None, [pair.result.inputs.settings_error]))
+            self.client.refresh_hints()
+            status = status_of(program, pair.result)
+            alarms = sum(finding.is_alarm for finding in pair.result.findings)
+            news |= {"state": status.state, "detail": status.detail, "alarms": alarms}
+            news |= {"problemUri": pair.problem_uri if pair.result.inputs.problem else None}
+        self.client.notify_extension("status", news)
+
+    def _put(self, document: Document) -> None:
+        self.workspace.documents[document.uri] = document
+        if program := self.workspace.programs.get(document.uri):
+            program.document = document
+            self.scheduler.touch(program)
+        self._touch(self.workspace.readers_of(document.source.path))
+
+    def _touch(self, programs: Iterable[Program]) -> None:
+        for program in programs:
+            self.scheduler.touch(program)
+
+    def _follow_open_problems(self) -> None:
+        """A program that is not open is checked from disk for as long as its problem is open."""
+        wanted: dict[Path | None, Document] = {
+            path: document for path in self.workspace.unopened_programs() if (document := read_document(path))
+        }
+        for program in [each for uri, each in self.workspace.programs.items() if uri not in self.workspace.documents]:
+            if (on_disk := wanted.pop(program.document.source.path, None)) is None:
+                self._drop(program)
+            elif on_disk.source != program.document.source:
+                program.document = replace(program.document, source=on_disk.source)
+                self.scheduler.touch(program)
+        for document in wanted.values():
+            self.workspace.programs[document.uri] = Program(document)
+            self.scheduler.touch(self.workspace.programs[document.uri])
+
+    def _drop(self, program: Program) -> None:
+        del self.workspace.programs[program.document.uri]
+        self.scheduler.forget(program)
+        self.show(program)
+
+    def _complain(self, complaints: Iterable[str]) -> None:
+        for complaint in complaints:
+            if complaint not in self._complaints:
+                self._complaints.add(complaint)
+                self.client.say(f"A setting is ignored. In {complaint}", types.MessageType.Warning)

@@ -1,0 +1,47 @@
+"""How a program stands, in a word and a sentence. Skipped never reads as clean."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from prefrag_lsp.lsp.documents import Phase, Program, Result
+
+ESSENTIAL_STAGES = ("static", "run", "problem")
+
+
+@dataclass(frozen=True)
+class Status:
+    state: str  # stale, running, findings, skipped or clean
+    detail: str
+
+
+def status_of(program: Program, result: Result) -> Status:
+    if program.phase is Phase.STALE or not program.is_settled:
+        return Status("stale", "Edited since the last run")
+    if program.phase is Phase.RUNNING:
+        return Status("running", "Running the program and checking it")
+    alarms = sum(finding.is_alarm for finding in result.findings)
+    gap = what_was_skipped(result)
+    if alarms:
+        return Status("findings", ". ".join(filter(None, [counted(alarms, "finding"), gap])))
+    if gap:
+        return Status("skipped", gap)
+    hints = len(result.findings)
+    return Status("clean", f"No warnings, {counted(hints, 'hint')}" if hints else "No findings")
+
+
+def what_was_skipped(result: Result) -> str | None:
+    if result.full is None and not result.inputs.refusal:
+        why = "the workspace is not trusted" if result.inputs.settings.run else "running is turned off"
+        return f"Not run: {why}"
+    for stage in ESSENTIAL_STAGES:
+        kind, _, why = result.report.stages[stage].partition(": ")
+        if kind == "skipped":
+            return f"{'Not compared with a problem' if stage == 'problem' else 'Not run'}: {why}"
+        if kind == "incomplete":
+            return f"Incomplete: {why}"
+    return None
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"

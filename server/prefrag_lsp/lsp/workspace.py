@@ -1,0 +1,94 @@
+"""Keeps track of documents, and of which programs a change to one of them concerns."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+from pygls.uris import from_fs_path
+
+from prefrag_engine import files
+from prefrag_engine.limits import InputError
+from prefrag_engine.problem.find import PROBLEM_SUFFIXES, SIDECAR_ENDINGS, candidates
+from prefrag_lsp.lsp.documents import Document, Program
+
+
+class Workspace:
+    def __init__(self) -> None:
+        self.documents: dict[str, Document] = {}
+        self.programs: dict[str, Program] = {}
+
+    def open_texts(self) -> dict[Path, str]:
+        """The unsaved texts of whatever could be a problem."""
+        sources = (document.source for document in self.documents.values())
+        return {source.path: source.text for source in sources if source.path and _could_be_problem(source.path)}
+
+    def document_at(self, path: Path) -> Document | None:
+        found = [document for document in self.documents.values() if document.source.path]
+        exact = next((document for document in found if document.source.path == path), None)
+        return exact or next((document for document in found if is_same_file(document.source.path, path)), None)
+
+    def uri_at(self, path: Path) -> str:
+        """As the client spells it, if it has the file open."""
+        document = self.document_at(path)
+        return document.uri if document else from_fs_path(str(path)) or path.as_uri()
+
+    def program_at(self, path: Path | None) -> Program | None:
+        return next((each for each in self.programs.values() if path and each.document.source.path == path), None)
+
+    def readers_of(self, path: Path | None) -> list[Program]:
+        """The programs that have this file as their problem, or would if it existed."""
+        if path is None or not _could_be_problem(path):
+            return []
+        return [
+            program
+            for program in self.programs.values()
+            if any(is_same_file(candidate, path) for candidate in candidates(program.document.source))
+        ]
+
+    def governed_by(self, settings_file: Path) -> list[Program]:
+        paths = ((program, program.document.source.path) for program in self.programs.values())
+        return [program for program, path in paths if path and path.is_relative_to(settings_file.parent)]
+
+    def users_of(self, path: Path) -> list[Program]:
+        """The programs that may import or read this file: they lie above or beside it, and mention it."""
+        mention = path.stem if path.suffix == ".py" else path.name
+        return [
+            program
+            for program in self.programs.values()
+            if (own := program.document.source.path)
+            and own != path
+            and path.is_relative_to(own.parent)
+            and mention in program.document.source.text
+        ]
+
+    def unopened_programs(self) -> set[Path]:
+        """The programs that are not open although their problem is, which still deserves its findings."""
+        paths = [document.source.path for document in self.documents.values() if document.source.path]
+        return {program for path in paths for program in _programs_beside(path)} - set(paths)
+
+
+def read_document(path: Path) -> Document | None:
+    try:
+        return Document(from_fs_path(str(path)) or path.as_uri(), files.read_program(path).source)
+    except InputError:
+        return None
+
+
+def is_same_file(one: Path | None, other: Path | None) -> bool:
+    if one is None or other is None or one == other:
+        return one is not None and one == other
+    try:
+        return os.path.samefile(one, other)
+    except (OSError, ValueError):
+        return False
+
+
+def _could_be_problem(path: Path) -> bool:
+    return path.suffix.lower() in PROBLEM_SUFFIXES
+
+
+def _programs_beside(problem: Path) -> Iterable[Path]:
+    ending = next((ending for ending in SIDECAR_ENDINGS if problem.name.endswith(ending)), None)
+    return [problem.with_name(problem.name.removesuffix(ending) + ".py")] if ending else []
