@@ -1,4 +1,4 @@
-"""Where one line of code states many rules from a table of literals, the fault and its fix are in a row of the table."""
+"""Where a loop states many rules from a table of literals, a fault and its fix are in one row of the table."""
 
 from __future__ import annotations
 
@@ -66,7 +66,8 @@ def row_edits(context: Context, row: Row, term: Term, expected: Term) -> Iterato
 @once_per_check
 def _rows(context: Context) -> list[Row]:
     syntax, rows = context.syntax, []
-    for sequence in (*syntax.nodes(ast.Tuple), *syntax.nodes(ast.List)):
+    sequences: list[ast.Tuple | ast.List] = [*syntax.nodes(ast.Tuple), *syntax.nodes(ast.List)]
+    for sequence in sequences:
         if isinstance(syntax.parent(sequence), ast.List | ast.Tuple | ast.Set) and (cells := _cells(sequence.elts)):
             rows.append(Row(syntax.span(sequence), cells))
     for table in syntax.nodes(ast.Dict):
