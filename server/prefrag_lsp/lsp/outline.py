@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict
-
 from prefrag_engine.insight.model import OptionInsight
 from prefrag_engine.insight.summary import answer, coverage
 from prefrag_engine.problem.model import Sentence
@@ -50,8 +48,9 @@ def _entry(pair: Pair, sentence: Sentence) -> Json:
 
 
 def _option(pair: Pair, insight: OptionInsight) -> Json:
+    table = insight.example
     return {
         "possibility": insight.possibility.value,
         "reasons": [{"text": one.text, "code": pair.in_program(one.span)} for one in insight.reasons or ()],
-        "example": asdict(insight.example) if insight.example else None,
+        "example": table and {"headings": table.headings, "rows": table.rows, "rowsLeftOut": table.rows_left_out},
     }

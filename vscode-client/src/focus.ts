@@ -1,0 +1,80 @@
+// Which program the user is working on, and how it stands.
+import * as vscode from "vscode";
+import type { Health } from "./connection";
+import type { Status, StatusNews } from "./protocol";
+
+const USES_Z3 = /^[ \t]*(?:from[ \t]+z3\b|import[ \t]+(?:[\w. \t]+,[ \t]*)?z3\b)|#[ \t]*prefrag:[ \t]*problem/m;
+
+/** A quick guess, to start no server for files that are none of ours. */
+export function looksLikeOurs(document: vscode.TextDocument): boolean {
+  if (!["file", "untitled"].includes(document.uri.scheme)) {
+    return false;
+  }
+  return document.languageId === "python"
+    ? USES_Z3.test(document.getText())
+    : /\.problem\.(md|txt|json)$/.test(document.uri.path);
+}
+
+export class Focus {
+  private readonly changed = new vscode.EventEmitter<void>();
+  private readonly statuses = new Map<string, Status>();
+  private document = vscode.window.activeTextEditor?.document;
+  readonly onDidChange = this.changed.event;
+  health: Health = "idle";
+
+  constructor(subscriptions: vscode.Disposable[]) {
+    subscriptions.push(
+      this.changed,
+      vscode.window.onDidChangeActiveTextEditor((editor) => {
+        // A look at the log, a preview or a rule's page leaves the program in focus.
+        if (editor && ["file", "untitled"].includes(editor.document.uri.scheme)) {
+          this.document = editor.document;
+        }
+        this.changed.fire();
+      }),
+    );
+  }
+
+  get uri(): vscode.Uri | undefined {
+    return this.document?.isClosed ? undefined : this.document?.uri;
+  }
+
+  get isOurs(): boolean {
+    return (
+      this.status !== undefined ||
+      (this.document !== undefined && !this.document.isClosed && looksLikeOurs(this.document))
+    );
+  }
+
+  /** Of the program in focus, or of the program whose problem is. */
+  get status(): Status | undefined {
+    const uri = this.uri?.toString();
+    return uri
+      ? (this.statuses.get(uri) ?? [...this.statuses.values()].find((status) => status.problemUri === uri))
+      : undefined;
+  }
+
+  setHealth(health: Health): void {
+    this.health = health;
+    if (health !== "up") {
+      this.statuses.clear();
+    }
+    this.changed.fire();
+  }
+
+  record(news: StatusNews): void {
+    const before = this.status;
+    if (news.state) {
+      this.statuses.set(normal(news.uri), { ...news, problemUri: news.problemUri && normal(news.problemUri) });
+    } else {
+      this.statuses.delete(normal(news.uri));
+    }
+    if (this.status !== before) {
+      this.changed.fire();
+    }
+  }
+}
+
+function normal(uri: string): string {
+  return vscode.Uri.parse(uri).toString();
+}

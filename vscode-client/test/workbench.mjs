@@ -1,0 +1,174 @@
+// Real VS Code with the .vsix installed: code-server, driven in Chromium.
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { cpSync, existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, dirname, join } from "node:path";
+import { setTimeout as pause } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+
+export const CLIENT = fileURLToPath(new URL("..", import.meta.url));
+export const PATIENCE = 120_000; // only a failing test waits this long
+
+const QUIET_BROWSER = [
+  "--disable-gpu",
+  "--disable-quic",
+  "--disable-background-networking",
+  "--disable-component-update",
+];
+const SETTINGS = {
+  "workbench.startupEditor": "none",
+  "workbench.secondarySideBar.defaultVisibility": "hidden",
+  "workbench.tips.enabled": false,
+  "workbench.welcomePage.walkthroughs.openOnInstall": false,
+  "window.autoDetectColorScheme": true,
+  "chat.disableAIFeatures": true,
+  "editor.minimap.enabled": false,
+  "editor.stickyScroll.enabled": false,
+  "breadcrumbs.enabled": false,
+  "files.autoSave": "off",
+  "git.enabled": false,
+  "security.workspace.trust.startupPrompt": "never",
+};
+
+export function onPath(name, path = process.env.PATH) {
+  const found = path.split(delimiter).find((folder) => existsSync(join(folder, name)));
+  if (!found) {
+    throw new Error(`${name} is not on PATH; .ci/editors installs it`);
+  }
+  return join(found, name);
+}
+
+export async function until(condition, what) {
+  for (const end = Date.now() + PATIENCE; !(await condition()); await pause(100)) {
+    if (Date.now() > end) {
+      throw new Error(`gave up waiting for ${what}`);
+    }
+  }
+}
+
+export class Workbench {
+  static async start({ path = process.env.PATH, trusted = true, settings = {} } = {}) {
+    const bench = new Workbench();
+    try {
+      await bench.#startServer(path, trusted, settings);
+      await bench.#startBrowser();
+    } catch (error) {
+      await bench.stop();
+      throw error;
+    }
+    return bench;
+  }
+
+  async #startServer(path, trusted, settings) {
+    this.home = mkdtempSync(join(tmpdir(), "prefrag-vscode-"));
+    this.folder = join(this.home, "examples");
+    cpSync(join(CLIENT, "..", "examples"), this.folder, { recursive: true });
+    for (const [scope, values] of Object.entries({ User: SETTINGS, Machine: settings })) {
+      mkdirSync(join(this.home, "data", scope), { recursive: true });
+      writeFileSync(join(this.home, "data", scope, "settings.json"), JSON.stringify(values));
+    }
+    const prefix = dirname(dirname(realpathSync(onPath("code-server"))));
+    const root = [join(prefix, "share", "code-server"), prefix].find((folder) => existsSync(join(folder, "out")));
+    const node = [join(root, "lib", "node"), join(dirname(onPath("code-server")), "node")].find(existsSync);
+    const folders = ["--user-data-dir", join(this.home, "data"), "--extensions-dir", join(this.home, "extensions")];
+    const base = [join(root, "out", "node", "entry.js"), "--config", join(this.home, "config.yaml"), ...folders];
+    const own = { XDG_CACHE_HOME: join(this.home, "cache"), XDG_DATA_HOME: join(this.home, "share") };
+    // VSCODE_CLI keeps it from taking PATH from a login shell.
+    const env = { ...process.env, ...own, PATH: path, EXTENSIONS_GALLERY: "{}", VSCODE_CLI: "1" };
+    execFileSync(node, [...base, "--install-extension", join(CLIENT, "prefrag-lsp.vsix")], { env, stdio: "pipe" });
+    const flags = ["--bind-addr", "127.0.0.1:0", "--auth", "none", "--disable-telemetry", "--disable-update-check"];
+    this.server = spawn(node, [...base, ...flags, ...(trusted ? ["--disable-workspace-trust"] : [])], {
+      env,
+      detached: true,
+    });
+    let output = "";
+    [this.server.stdout, this.server.stderr].forEach((stream) => stream.on("data", (data) => (output += data)));
+    await until(() => (this.address = /http:\/\/127\.0\.0\.1:\d+/.exec(output)?.[0]), "code-server");
+  }
+
+  async #startBrowser() {
+    this.browser = await chromium.launch({ executablePath: onPath("chromium"), args: QUIET_BROWSER });
+    this.page = await this.browser.newPage({ viewport: { width: 1440, height: 820 } });
+    this.page.setDefaultTimeout(PATIENCE);
+    await this.page.goto(`${this.address}/?folder=${this.folder}`);
+    await this.page.getByRole("treeitem", { name: "talks.py" }).waitFor();
+  }
+
+  async stop() {
+    await this.browser?.close();
+    if (this.server?.exitCode === null) {
+      process.kill(-this.server.pid, "SIGKILL");
+      await once(this.server, "exit");
+    }
+    rmSync(this.home, { recursive: true, force: true, maxRetries: 5 });
+  }
+
+  async command(title) {
+    await this.page.keyboard.press("F1");
+    await this.page.locator(".quick-input-box input").fill(`>${title}`);
+    await this.page.locator(".quick-input-list .monaco-list-row", { hasText: title }).first().click();
+  }
+
+  async open(name, beside = false) {
+    await this.page.keyboard.press("Control+P");
+    await this.page.locator(".quick-input-box input").fill(name);
+    await this.page.locator(".quick-input-list .monaco-list-row.focused", { hasText: name }).waitFor();
+    await this.page.keyboard.press(beside ? "Control+Enter" : "Enter");
+    await this.editor(name).waitFor();
+  }
+
+  editor(name) {
+    return this.page.locator(`.editor-instance > .monaco-editor[data-uri$="/${name}"]`);
+  }
+
+  line(name, words) {
+    return this.editor(name).locator(".view-line", { hasText: words }).first();
+  }
+
+  warnings(name) {
+    return this.editor(name).locator(".squiggly-warning, .squiggly-error");
+  }
+
+  /** Puts the cursor so many characters into the line with these words. */
+  async goTo(name, words, column = 0) {
+    await this.line(name, words).click({ position: { x: 1, y: 5 } });
+    for (let step = 0; step < column; step++) {
+      await this.page.keyboard.press("ArrowRight");
+    }
+  }
+
+  async hover(name, words, column, expected) {
+    await this.goTo(name, words, column);
+    await this.command("Show or Focus Hover");
+    const hover = this.page.locator(".monaco-hover:visible", { hasText: expected });
+    await hover.waitFor();
+    return hover.innerText();
+  }
+
+  async quickFix(title) {
+    await this.page.keyboard.press("Control+Period");
+    await this.page.locator(".action-widget .monaco-list-row.focused", { hasText: title }).waitFor();
+    await this.page.keyboard.press("Enter");
+  }
+
+  async notification(words, button) {
+    await this.page
+      .locator(".notification-toast", { hasText: words })
+      .getByRole("button", { name: button, exact: true })
+      .click();
+  }
+
+  status(words) {
+    return this.page.locator(".statusbar-item", { hasText: `PrefRAG: ${words}` });
+  }
+
+  get sideView() {
+    return this.page.frameLocator("iframe.webview[src*='prefrag-lsp']").frameLocator("#active-frame");
+  }
+
+  async screenshot(name) {
+    await this.page.screenshot({ path: join(CLIENT, "screenshots", `${name}.png`) });
+  }
+}
