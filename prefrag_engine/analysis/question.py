@@ -78,7 +78,7 @@ MAIN_CLAUSE = re.compile(
 SUBSTITUTES = _words(
     r"substitut\w+|same effect|replac\w+ (?:the|that|this) (?:condition|rule|constraint)|(?:determined|fixed) if"
     r"|(?:completely|fully|uniquely) determine\w*|(?:if|when) (?:true|known|added|assumed)"
-    r"|would (?:\w+ )?(?:leave|permit|tell|allow|settle|fix)|without changing|in (?:its place|place of)"
+    r"|would (?:\w+ )?(?:leave|permit|tell|allow|settle|fix)|without changing|in (?:its place|place of)|if which"
 )
 PROVES = _words(
     r"follows? (?:that|from)|(?:it|this|that|conclusion|statement|claim) (?:\w+ )?follows?|entail\w*|prove[dn]?"
@@ -128,7 +128,7 @@ MODALS = (
     ),
     (
         Modality.MUST,
-        r"must|necessarily|ha(?:s|ve) to|is required|always|follows from|be (?:inferred|concluded|deduced)",
+        r"must|necessarily|ha(?:s|ve) to|is required|always|follows from|be (?:inferred|concluded)",
     ),
     (Modality.COULD, rf"could|can|may|might|violates no(?:ne)?|{ALLOWED}"),
 )

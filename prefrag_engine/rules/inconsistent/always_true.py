@@ -1,0 +1,106 @@
+from __future__ import annotations
+
+import ast
+from collections import Counter
+from collections.abc import Iterator
+
+from prefrag_engine.analysis.blocking import denied_value, held_value
+from prefrag_engine.analysis.effects import (
+    EFFORT,
+    stated_rules,
+)
+from prefrag_engine.analysis.scopes import scopes
+from prefrag_engine.context import Context
+from prefrag_engine.findings import Category, Evidence, Finding, Fix, Severity
+from prefrag_engine.logic.build import (
+    all_of,
+)
+from prefrag_engine.logic.terms import Term
+from prefrag_engine.rules.base import Example, Rank, Rule, Stage
+from prefrag_engine.source import Edit, Span
+from prefrag_engine.style.imports import Z3Names
+
+EXPLANATION = """
+A rule is true whatever its variables are, so it constrains nothing.
+
+The usual cases are `Or(x != 1, x != 2)` for "neither 1 nor 2", `Or(x >= 1, x <= 5)` for a range, and the same name on
+both sides. Those are warnings; any other rule that always holds is a hint.
+"""
+
+BAD = """\
+from z3 import And, Int, Or, Solver
+
+lane = Int("lane")
+solver = Solver()
+solver.add(Or(lane != 1, lane != 4))
+print(solver.check(lane == 4))
+"""
+EXAMPLE = Example(BAD, BAD.replace("add(Or(", "add(And("))
+
+MOST_PLACES = 150
+MOST_SUBTERMS = 60
+
+
+def check(context: Context) -> Iterator[Finding]:
+    by_span: dict[Span, list[Term]] = {}
+    for constraint in stated_rules(context):
+        by_span.setdefault(constraint.span, []).append(constraint.term)
+    for span, terms in list(by_span.items())[:MOST_PLACES]:
+        if not all(map(_repeats_an_unknown, terms)) or not context.prover.entails((), all_of(terms), EFFORT):
+            continue
+        body = _body(terms[0])
+        node = _written(context, body, span)
+        if _or_for_and(body) and isinstance(node, ast.Call) and scopes(context).z3_call(node) == "Or":
+            names = Z3Names(context.syntax)
+            fix = Fix("Use And", (Edit(context.syntax.span(node.func), names.name("And")), *names.edits()))
+            message = "This is always true: every value passes one of these tests. To demand all of them, use And."
+            yield RULE.finding(context, span, message, evidence=Evidence.SOLVER, fixes=[fix])
+        else:
+            is_slip = len(body.args) == 2 and body.args[0] is body.args[1] and body.op != "or"
+            why = ": both sides are the same" if is_slip else ""
+            yield RULE.finding(
+                context,
+                span,
+                f"This is always true{why}, so it constrains nothing. Check that it names the right things.",
+                severity=Severity.WARNING if is_slip and _is_written_twice(node) else Severity.HINT,
+                evidence=Evidence.SOLVER,
+            )
+
+
+def _repeats_an_unknown(term: Term) -> bool:
+    """A cheap sieve: a formula that names each unknown once can nearly always be made false."""
+    parts = [part for part, _ in zip(term.walk(), range(MOST_SUBTERMS), strict=False)]
+    uses = Counter(arg for part in parts for arg in part.args if not arg.is_value)
+    return len(parts) < MOST_SUBTERMS and any(count > 1 for count in uses.values()) and not _lists_an_enum(term)
+
+
+def _lists_an_enum(term: Term) -> bool:
+    """Saying that a value is one of its sort's members is harmless."""
+    return all(part.op == "or" and all(arg.op == "=" for arg in part.args) for part in _body(term).conjuncts())
+
+
+def _body(term: Term) -> Term:
+    while term.op == "forall":
+        term = term.args[0]
+    return term
+
+
+def _written(context: Context, term: Term, span: Span) -> ast.expr | None:
+    places = context.trace.places(term, span) if context.trace else []
+    return context.syntax.expression_at(places[0]) if places else None
+
+
+def _or_for_and(term: Term) -> bool:
+    denied = [denied_value(arg) or (held_value(arg) if arg.op in ("<", "<=", ">", ">=") else None) for arg in term.args]
+    pairs = [pair for pair in denied if pair]
+    is_one_unknown = len(pairs) == len(denied) > 1 and len({pair[0] for pair in pairs}) == 1
+    return term.op == "or" and is_one_unknown and len({pair[1] for pair in pairs}) > 1
+
+
+def _is_written_twice(node: ast.expr | None) -> bool:
+    """Two names that turn out to be one variable are a fault of their declaration."""
+    sides = [node.left, *node.comparators] if isinstance(node, ast.Compare) else getattr(node, "args", [])
+    return len(sides) == 2 and ast.dump(sides[0]) == ast.dump(sides[1])
+
+
+RULE = Rule("always-true", Category.INCONSISTENT, Stage.RUN, EXPLANATION, EXAMPLE, check, Rank.SUSPICION)

@@ -1,0 +1,137 @@
+from __future__ import annotations
+
+import ast
+import re
+from collections.abc import Iterator, Sequence
+
+from prefrag_engine.analysis.blocking import held_value
+from prefrag_engine.analysis.effects import (
+    EFFORT,
+    stated_rules,
+)
+from prefrag_engine.analysis.options import option_tests
+from prefrag_engine.analysis.question import Asks, Question, read_question
+from prefrag_engine.analysis.solving import (
+    solver_calls,
+)
+from prefrag_engine.context import Context
+from prefrag_engine.findings import Category, Evidence, Finding, Related, Severity
+from prefrag_engine.logic.build import (
+    all_of,
+    negation,
+    not_,
+)
+from prefrag_engine.logic.terms import Term
+from prefrag_engine.rules.base import Example, Rank, Rule, Stage
+from prefrag_engine.source import Span
+from prefrag_engine.syntax import callee
+from prefrag_engine.trace.model import Constraint, Role
+from prefrag_engine.trace.roles import NAMES_A_CLAIM
+
+EXPLANATION = """
+The premises cannot all hold, so every check answers `unsat`.
+
+Nothing is then possible and everything follows. The finding sits on the likeliest culprit, and its notes list a set of
+lines that conflict although any fewer do not. It is not reported where `unsat` can be the answer, as in "is there a
+plan?" or a proof by refutation. Once another finding offers a cause, this is a hint.
+"""
+
+BAD = """\
+from z3 import Ints, Solver, sat
+
+wash, paint = Ints("wash paint")
+solver = Solver()
+solver.add(wash >= 1, paint <= 3)
+solver.add(wash < paint)
+solver.add(paint == 1)
+for day in (1, 2, 3):
+    print(day, solver.check(wash == day) == sat)
+"""
+EXAMPLE = Example(BAD, BAD.replace("paint == 1", "paint == 3"))
+
+TAKES_A_SOLUTION_FOR_GRANTED = frozenset(Asks) - {Asks.FEASIBILITY, Asks.VERDICT, Asks.OTHER}
+MOST_SUSPECTS = 12
+
+
+def check(context: Context) -> Iterator[Finding]:
+    assert context.trace
+    checks = context.trace.checks
+    if not checks or any(made.result != "unsat" for made in checks):
+        return
+    question = read_question(context.problem)
+    premises, severity = _premises(context, question)
+    by_span: dict[Span, list[Term]] = {}
+    for premise in premises:
+        by_span.setdefault(premise.span, []).append(premise.term)
+    lines = {span: all_of(terms) for span, terms in by_span.items()}
+    found = context.prover.conflict(list(lines.values())) if lines else None
+    if not found:
+        return
+    conflict = [list(lines)[index] for index in found]
+    if question.asks not in TAKES_A_SOLUTION_FOR_GRANTED and any(_is_a_claim(context, span) for span in conflict):
+        return
+    culprit = max(conflict[-MOST_SUSPECTS:], key=lambda span: _suspicion(context, question, lines, span))
+    others = [span for span in conflict if span != culprit]
+    numbers = list(dict.fromkeys(str(context.source.line_of(span.start)) for span in others))
+    clash = (
+        f"cannot hold together with line{'s' * (len(numbers) > 1)} {', '.join(numbers)}" if others else "cannot hold"
+    )
+    yield RULE.finding(
+        context,
+        culprit,
+        f"This {clash}, so every check answers `unsat`, whatever is asked. "
+        + ("Compare each of these lines with the problem." if others else "Compare it with the problem."),
+        severity=severity,
+        evidence=Evidence.SOLVER,
+        related=[Related(span, "part of the contradiction") for span in others],
+    )
+
+
+def _premises(context: Context, question: Question) -> tuple[Sequence[Constraint], Severity]:
+    """What ought to be satisfiable, and how sure that is."""
+    assert context.trace
+    trace = context.trace
+    expects_solution = question.asks in TAKES_A_SOLUTION_FOR_GRANTED
+    if all(made.query for made in trace.checks) and trace.check_count > 1:
+        return trace.premises, Severity.WARNING
+    if expects_solution:
+        return (stated_rules(context) if trace.check_count == 1 else trace.premises), Severity.WARNING
+    if question.asks is Asks.FEASIBILITY or any(
+        callee(call) == "unsat_core" for call in context.syntax.nodes(ast.Call)
+    ):
+        return (), Severity.HINT
+    query = trace.checks[-1].query
+    is_a_proof = any(part.role is Role.QUERY for part in query) and trace.checks[0].query
+    if is_a_proof or (question.asks is Asks.VERDICT and query and (query[-1].negated or trace.check_count > 1)):
+        return trace.premises, Severity.WARNING
+    wants_a_model = solver_calls(context, "model") and question.asks is Asks.OTHER
+    return (trace.premises if wants_a_model else ()), Severity.HINT
+
+
+def _is_a_claim(context: Context, span: Span) -> bool:
+    """In a proof, the negated claim may be added before the premises."""
+    text = context.source[span]
+    negated = re.fullmatch(r"(?:\w+\.)?Not\((\w+)\)", text)
+    return bool(negated and NAMES_A_CLAIM.fullmatch(negated[1]))
+
+
+def _suspicion(context: Context, question: Question, lines: dict[Span, Term], span: Span) -> tuple[int, ...]:
+    """A line is likelier at fault if all is well without it, and if it is a rule and not a range. Ties go to later."""
+    rest = [term for other, term in lines.items() if other != span]
+    cures = bool(context.prover.satisfiable(given=rest, effort=EFFORT))
+    tests, modality = option_tests(context), question.modality
+    answers = []
+    if cures and modality:
+        claims = [not_(test.claim) if modality.negates else test.claim for test in tests]
+        answers = [context.prover.satisfiable(claim, given=rest, effort=EFFORT) for claim in claims]
+    is_decisive = modality is not None and answers.count(modality.result == "sat") == 1
+    parts = lines[span].conjuncts()
+    is_frame = all(
+        (held_value(part) and part.op in ("<", "<=", ">", ">=")) or (len(part.args) > 2 and part.op == "distinct")
+        for part in parts
+    )
+    is_fact = (len(parts) == 1 and negation(parts[0]).op == "app") or parts[0].op == "app"
+    return cures, not is_frame, is_decisive, not is_fact, span.start
+
+
+RULE = Rule("contradictory-premises", Category.INCONSISTENT, Stage.RUN, EXPLANATION, EXAMPLE, check, Rank.SYMPTOM)

@@ -1,0 +1,68 @@
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from prefrag_engine.analysis.effects import (
+    Effect,
+)
+from prefrag_engine.analysis.solving import (
+    quoted,
+)
+from prefrag_engine.context import Context
+from prefrag_engine.findings import Category, Finding, Fix, Severity
+from prefrag_engine.logic.build import (
+    all_of,
+)
+from prefrag_engine.rules.base import Example, Rule, Stage
+from prefrag_engine.rules.inconsistent.quantifiers import (
+    bodies,
+    bound_names,
+    effect_of_body,
+    mentions,
+    sentences_matching,
+)
+from prefrag_engine.source import Edit
+from prefrag_engine.style.imports import Z3Names
+
+EXPLANATION = """
+`Exists` with `Implies` says almost nothing.
+
+`Exists(x, Implies(P(x), Q(x)))` holds as soon as anything is not P. "Some P is Q" is `Exists(x, And(P(x), Q(x)))`.
+Where the run shows that no answer depends on it, this is a hint.
+"""
+
+BAD = """\
+from z3 import *
+
+Boat = DeclareSort("Boat")
+ketch, leaks = (Function(name, Boat, BoolSort()) for name in ("ketch", "leaks"))
+x = Const("x", Boat)
+solver = Solver()
+solver.add(Exists(x, Implies(ketch(x), leaks(x))))
+solver.add(ForAll(x, Not(leaks(x))))
+print(solver.check())
+"""
+EXAMPLE = Example(BAD, BAD.replace("Implies", "And"))
+
+SAYS_SO = r"\b(?:there (?:is|exists)|some(?:one|body|thing)|at least one)\b[^.]*(?:\b(?:who|which|that)|,),? if\b"
+
+
+def check(context: Context) -> Iterator[Finding]:
+    for call, body in bodies(context, "Exists", "Implies"):
+        if len(body.args) != 2 or not mentions(body.args[0], bound_names(call)):
+            continue
+        found = effect_of_body(context, call, lambda term: all_of(term.args) if term.op == "=>" else None)
+        is_doubtful = found is Effect.NONE or sentences_matching(context, SAYS_SO)
+        names = Z3Names(context.syntax)
+        edit = Edit(context.syntax.span(body.func), names.name("And"))
+        yield RULE.finding(
+            context,
+            call,
+            f"This holds as soon as {quoted(context, body.args[0])} is false of anything. To say that something has "
+            "both properties, use And in place of Implies.",
+            severity=Severity.HINT if is_doubtful else Severity.WARNING,
+            fixes=[Fix("Use And", (edit, *names.edits()))],
+        )
+
+
+RULE = Rule("exists-implies", Category.INCONSISTENT, Stage.STATIC, EXPLANATION, EXAMPLE, check)
