@@ -1,0 +1,106 @@
+"""How well founded a reading is. What was doubtful in one sentence is settled if another, read so, fits its code."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Container, Set
+
+from prefrag_engine.reading.stories.alignment import Alignment
+from prefrag_engine.reading.stories.chart import CONDITIONS, NEGATIONS, Parse
+from prefrag_engine.reading.stories.formula import predicates_in, walk
+from prefrag_engine.reading.stories.lexicon import Kind
+from prefrag_engine.reading.stories.program import units_of
+from prefrag_engine.reading.stories.tagging import Tagging
+from prefrag_engine.reading.words import number_value
+
+_STRAINED = 3.0
+_LOGIC = CONDITIONS | NEGATIONS | {Kind.OR, Kind.NOR, Kind.COUNT, Kind.NEEDS, Kind.WHO, Kind.ONLY}
+_MODALS = ("may", "can", "could", "can be")
+# A doubt of these kinds alone rules out a warning; of the others, one is borne if the difference changes the answer.
+_GRAVE = frozenset(
+    [
+        "state",
+        "verb",
+        "number",
+        "hedge",
+        "strained",
+        "setting",
+        "gap",
+        "name",
+        "only",
+        "group",
+        "tangled",
+        "list",
+        "permission",
+        "count",
+        "lost",
+    ]
+)
+
+
+class Doubts:
+    def __init__(self, alignment: Alignment) -> None:
+        self._alignment = alignment
+        self._settled: set[str] = set()
+        self._known_words: dict[str, set[str]] = defaultdict(set)  # beside each predicate, in sentences that fit
+        for fit in alignment.fits():
+            if not (fit.strict or fit.turned or fit.synonym):
+                self._settled.update(doubt for doubt in self._all(fit.tagging, fit.meaning, ()) if ":" in doubt)
+                for key in predicates_in(fit.formula):
+                    self._known_words[key].update(fit.tagging.spare)
+        program = alignment.program
+        readable = [p for p in program.pieces if all(program.vocabulary.predicates[k].names for k in p.predicates)]
+        unplaced = set(alignment.unplaced())
+        units = units_of(piece for piece in readable if piece.predicates)
+        self.unit_count = len(units)
+        self.placed_count = sum(not unplaced.issuperset(unit.pieces) for unit in units)
+
+    @property
+    def trusts_grounding(self) -> bool:
+        """Whether most of the code, but for one place, agrees with the readings."""
+        return self.placed_count > 0 and 2 * self.placed_count >= self.unit_count - 1
+
+    def of(self, tagging: Tagging, meaning: Parse, in_code: Container[str] = ()) -> set[str]:
+        """The kinds of doubt that remain."""
+        return {doubt.partition(":")[0] for doubt in self._all(tagging, meaning, in_code) - self._settled}
+
+    def strange_words(self, tagging: Tagging) -> list[str]:
+        """The words that are in no name, and have not been seen beside these predicates."""
+        known = [self._known_words[mention.key] for mention in tagging.mentions]
+        return [word for word in tagging.spare if not any(word in words for words in known)]
+
+    def _all(self, tagging: Tagging, meaning: Parse, in_code: Container[str]) -> set[str]:
+        found = set(meaning.doubts)
+        heads = {part.args[0] for part in walk(meaning.formula) if part.op == "aside" and part.name == "head"}
+        for part in walk(meaning.formula):
+            if part.op == "unknown":
+                found.add(f"{'class' if part in heads else 'unknown'}:{part.name}")
+            elif part.op == "if" and part.args[0].op == "unknown":
+                found.add(f"lost:{part.args[0].name}")  # all that limits the rule
+        if meaning.cost > _STRAINED + 0.1 * len(tagging.items):
+            found.add("strained")
+        has_bools = any(part.op == "atom" and not part.terms for part in walk(meaning.formula))
+        if (
+            has_bools
+            and sum(item.kind is Kind.PREDICATE for item in tagging.items) > 2
+            and (_LOGIC - {Kind.WHO}).isdisjoint(item.kind for item in tagging.items)
+        ):
+            found.add("list")  # it may only introduce them
+        if not _LOGIC.intersection(item.kind for item in tagging.items) and any(
+            item.text in _MODALS or "option" in item.text for item in tagging.items if not item.key
+        ):
+            found.update(["permission"] if has_bools else [])
+        tagger = self._alignment.interpreter.tagger
+        found.update(f"weak:{m.key}" for m in tagging.mentions if not (tagger.is_sure(m) or m.key in in_code))
+        for item in tagging.items:
+            if item.kind is Kind.HEDGE:
+                found.add(f"hedge:{item.text}")
+            elif item.reversible:
+                found.add(f"reversible:{item.key}")
+        if self._alignment.program.vocabulary.has_numbers and any(number_value(w) is not None for w in tagging.spare):
+            found.add("number")
+        return found
+
+
+def is_grave(doubts: Set[str]) -> bool:
+    return len(doubts - {"class"}) > 1 or not _GRAVE.isdisjoint(doubts)
