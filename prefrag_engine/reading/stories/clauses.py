@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from prefrag_engine.reading.stories.chart import (
     CONDITIONS,
@@ -105,15 +106,13 @@ class _Grammar(Nouns):
             for at, cost in self._condition_ends(start, end):
                 if conditions := self.best(self.clause, start + 1, at):
                     mains = self.best(self.clause, at, end)
-                    yield from paired(conditions, mains, lambda a, b: conditional(kind, a, b), cost)
+                    yield from paired(conditions, mains, partial(conditional, kind), cost)
         for at in self.places(CONDITIONS | {Kind.IMPLIES}, start + 1, end - 1):
             link = self.kinds[at]
             if self.kinds[at - 1] not in JOINERS and (mains := self.best(self.clause, start, at)):
                 link = Kind.ONLY_IF if link is Kind.IMPLIES else link
                 cost = 0.1 + (kind in CONDITIONS)
-                yield from paired(
-                    self.best(self.clause, at + 1, end), mains, lambda a, b, k=link: conditional(k, a, b), cost
-                )
+                yield from paired(self.best(self.clause, at + 1, end), mains, partial(conditional, link), cost)
 
     def _condition_ends(self, start: int, end: int) -> list[tuple[int, float]]:
         thens, commas = self.places(Kind.THEN, start + 2, end - 1), self.places(Kind.COMMA, start + 2, end - 1)

@@ -123,7 +123,11 @@ class Judge:
         if formula == fit.formula:
             is_whole = not any(part.op == "unknown" for part in walk(fit.meaning.formula)) or bool(fit.guessed)
             is_clear = is_whole or not self._program.vocabulary.has_numbers
-            return replace(same, expected=self._lower(fit.formula, fit.pieces)) if is_clear else replace(same, verdict=Verdict.NOT_UNDERSTOOD)
+            return (
+                replace(same, expected=self._lower(fit.formula, fit.pieces))
+                if is_clear
+                else replace(same, verdict=Verdict.NOT_UNDERSTOOD)
+            )
         doubts = self._doubts.of(fit.tagging, fit.meaning, predicates_in(fit.formula))
         guards = self._alignment.fitter.guards(fit.formula, fit.pieces)
         found = self._difference(statement, fit.pieces, formula, guards)
@@ -221,7 +225,9 @@ class Judge:
         doubts |= self._mismatch(near, pieces, statement)
         if not self._is_one_slip(near, pieces):
             is_alike = set(predicates_in(near.formula)) == set(predicates_in(near.code)) and "class" not in doubts
-            doubts.add("far" if is_alike and sum(part.op in QUANTIFIERS for part in walk(near.formula)) < 2 else "tangled")
+            doubts.add(
+                "far" if is_alike and sum(part.op in QUANTIFIERS for part in walk(near.formula)) < 2 else "tangled"
+            )
         confident = not doubts - {"class"} or (not is_grave(doubts) and self._matters(found))
         return replace(found, confident=confident, doubts=frozenset(doubts))
 

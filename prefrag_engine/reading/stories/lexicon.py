@@ -169,7 +169,8 @@ SPEECH_PHRASES: dict[tuple[str, ...], tuple[Kind, ...]] = {
 _FILLER = r"(?:(?:he|she|it|they|one|is|are|be|does|do|can|will|may|has|have|by|in|to|of|on|at|with|for|from) )*"
 _END = r"(?: (?:at the same time|at once|simultaneously|together|of them|of these))?(?= [,.;)]| then | $)"
 NOT_BOTH = re.compile(
-    rf"(?<= )(?:(?:but|though|although|and|yet|[,(;]) ){_FILLER}(?:can not|not|never|none|nobody|no one|nothing) {_FILLER}both{_END}"
+    rf"(?<= )(?:(?:but|though|although|and|yet|[,(;]) ){_FILLER}"
+    rf"(?:can not|not|never|none|nobody|no one|nothing) {_FILLER}both{_END}"
 )
 OR_BOTH = re.compile(
     rf"(?<= )(?:(?:or|and|[,(]) (?:possibly |perhaps |maybe |even |sometimes )*{_FILLER}"
@@ -203,3 +204,10 @@ STATES = dict.fromkeys(
 TRUTH_WORDS = ("knight", "truth", "truthful", "honest", "truthteller")
 LIE_WORDS = ("knave", "liar", "lie", "dishonest")
 THIRD_KINDS = frozenset(map(stem, word_set("spy normal alternator alternate joker random sometimes")))
+_NEGATIVE_FORM = re.compile(
+    r"(?:un(?!i|der|til)|non|dis(?!h|play|c[ou]|t)|in(?=[eacvs])(?!cl|st|ve[sn]|cr|si|sp)|ir|il(?=l)|im(?=p[oa])).{3,}|.+less"
+)
+
+
+def may_reverse(word_stem: str) -> bool:
+    return word_stem in REVERSERS or bool(_NEGATIVE_FORM.fullmatch(word_stem))

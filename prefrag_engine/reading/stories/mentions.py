@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from os.path import commonprefix
 
 from prefrag_engine.reading.stories import lexicon
 from prefrag_engine.reading.stories.lexicon import Kind
@@ -154,7 +153,9 @@ class Finder:
 
     def _loose(self, part: str, word: str, is_name: bool) -> float:
         part_stem, word_stem = stem(part), self._text.stems[word]
-        shared = len(commonprefix([part_stem, word_stem]))
+        shared = next(
+            (at for at, (a, b) in enumerate(zip(f"{part_stem} ", f"{word_stem}.", strict=False)) if a != b), 0
+        )
         if part.isalpha() and (
             shared >= 6 or shared == min(len(part_stem), len(word_stem)) >= 4 - _is_doer(part, word)
         ):

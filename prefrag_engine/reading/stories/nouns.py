@@ -49,7 +49,7 @@ class Nouns(Verbs):
             return
         yield from self.coordinated(rule, start, end)
         yield from self._named(start, end)
-        if self.items[start].text.endswith((" of", " of the")) and kind in (Kind.NO, Kind.ALL, Kind.ANY):
+        if self.items[start].text.endswith((" of", " of the")) and kind in (Kind.NO, Kind.ALL, Kind.ANY, Kind.SOME):
             yield from self._all_listed(start, end)
         if kind is Kind.COUNT:
             yield from self._counted(start, end)
@@ -192,10 +192,20 @@ class Nouns(Verbs):
 
     def _all_listed(self, start: int, end: int) -> Iterator[Parse]:
         """Such as "none of Ada, Bo and Cy" and "all of us"."""
-        for parse in self.best(self.subject, start + 1, end):
+        if self.kinds[start + 1 : end] == [Kind.PRONOUN]:
+            yield from dearer(
+                self._quantified(self.subject, self.kinds[start], start, self._earlier_nouns(start)), 0.5, "them"
+            )
+        for parse in self.best(self.subject, start + 1, end) if self.kinds[start] is not Kind.SOME else ():
             if len(members := _listed(parse.formula)) > 1:
                 joined = node("and" if self.kinds[start] is Kind.ALL else "or", *members)
                 yield parse.but(-0.5, negate(joined) if self.kinds[start] is Kind.NO else joined)
+
+    def _earlier_nouns(self, before: int) -> list[Parse]:
+        """What "them" may stand for: the things that the sentence began with."""
+        subjects = (parse for end in range(1, before - 1) for parse in self.best(self.subject, 0, end)[:1])
+        general = (parse for parse in subjects if parse.formula.op in ("each", "generic", "exists"))
+        return [parse.but(formula=rename(parse.formula.args[0], {parse.formula.name: SUBJECT})) for parse in general]
 
     def _group_doubt(self, start: int, end: int, size: int) -> str | None:
         """None if the words can only mean all of them."""

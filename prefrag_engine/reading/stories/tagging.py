@@ -57,7 +57,12 @@ class Tagger:
         spare = [at for at in spare if words[at].stem not in self._finder.sort_nouns]
         anchors = {self._anchor(mention, places): mention for mention, places in chosen}
         overlapping = {mention.key for mention, places in chosen if len(places) < len(mention.places)}
-        items = _merged([item._replace(sure=False) if item.key in overlapping else item for item in self._items(words, anchors, owners, spare)])
+        items = _merged(
+            [
+                item._replace(sure=False) if item.key in overlapping else item
+                for item in self._items(words, anchors, owners, spare)
+            ]
+        )
         phrases = tuple(_phrase(words, mention, mentions, spare) for mention in mentions)
         return Tagging(items, mentions, phrases, tuple(words[at].stem for at in spare))
 
@@ -141,7 +146,7 @@ class Tagger:
             mention.wording,
             mention.key,
             negated=mention.negated,
-            reversible=not lexicon.REVERSERS.isdisjoint(nearby),
+            reversible=any(map(lexicon.may_reverse, nearby)),
             passive=len(predicate.sorts) > 1 and _is_turned(words, at, predicate),
             sure=self.is_sure(mention),
             plural=any(_is_plural(words[place].word) for place in mention.places),

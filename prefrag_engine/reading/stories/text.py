@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 from prefrag_engine.reading.stories import lexicon
 from prefrag_engine.reading.stories.lexicon import Kind
@@ -49,7 +50,8 @@ class Text:
     @cached_property
     def proper(self) -> dict[str, None]:
         """The words that are never written in lower case, but for function words."""
-        lower, upper = set(), {}
+        lower: set[str] = set()
+        upper: dict[str, None] = {}
         for line in self._tokens.values():
             for index, token in enumerate(line):
                 following = line[index + 1].word if index + 1 < len(line) else ""
@@ -92,7 +94,7 @@ class Text:
         return self._words[sentence]
 
     def _marked(self, line: list[Token]) -> Iterable[Word]:
-        glued = {a.start for a, b in zip(line, line[1:], strict=False) if b.word == "-" and a.end == b.start}
+        glued = {a.start for a, b in pairwise(line) if b.word == "-" and a.end == b.start}
         line = [token for token in line if token.word != "-"]
         plain = [token.word for token in line]
         tails = _tails(plain)

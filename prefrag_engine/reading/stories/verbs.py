@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from prefrag_engine.reading.stories.chart import (
     BEAM,
@@ -80,7 +81,7 @@ class Verbs(Chart, ABC):
         for at in self.places(CONDITIONS, start + 1, end - 1):
             kind = self.kinds[at]
             conditions = self.best(self.clause, at + 1, end) + dearer(self.best(self.verb, at + 1, end), 0.5)
-            yield from paired(conditions, self.best(self.verb, start, at), lambda a, b, k=kind: conditional(k, a, b))
+            yield from paired(conditions, self.best(self.verb, start, at), partial(conditional, kind))
 
     def modifier(self, start: int, end: int) -> Iterator[Parse]:
         """A phrase with no verb of its own, unless in a relative clause."""
@@ -149,6 +150,8 @@ class Verbs(Chart, ABC):
         if following in JOINERS and item.kind not in FINITE:
             return
         cost, doubt = SKIPS[item.kind], item.kind.value if item.kind in (Kind.ONLY, Kind.COUNT) else None
+        if item.text.endswith(" of") and following is Kind.PRONOUN and self.kinds[start - 1] in JOINERS:
+            return  # "and some of them" begins a clause
         if item.kind is Kind.BOTH and Kind.AND in self.kinds[end:] and Kind.AND not in self.kinds[:start]:
             return
         if item.kind is Kind.NAME and item.key in (other.key for other in self.items[:start]):

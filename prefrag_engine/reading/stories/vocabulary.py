@@ -54,7 +54,7 @@ class Vocabulary:
         self._places = {declaration.value: declaration.span for declaration in reversed(trace.declarations)}
         self._collect(trace)
         for predicate in self.predicates.values():
-            if predicate.declared in comments:
+            if predicate.declared and predicate.declared in comments:
                 predicate.glosses.append(tuple(w for w in split_identifier(comments[predicate.declared]) if len(w) > 1))
 
     def domain(self, sort: str | None) -> list[str]:
