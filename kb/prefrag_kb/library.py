@@ -33,9 +33,10 @@ def open_library(
     progress: Progress = quiet,
     wait: bool = True,
     on_ready: Callable[[], None] | None = None,
+    retry_download: bool = False,
 ) -> Library:
     """Costs nothing until the first search."""
     cache = cache_folder()
-    embedder = embedder_for(os.environ.get("PREFRAG_EMBEDDER"), cache, progress)
+    embedder = embedder_for(os.environ.get("PREFRAG_EMBEDDER"), cache, progress, retry_download)
     shelves = [user_shelf(), *shipped_shelves()]
     return Library(shelves, embedder, cache, selection=selection, progress=progress, wait=wait, on_ready=on_ready)

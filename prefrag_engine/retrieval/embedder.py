@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cached_property
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 
@@ -23,6 +24,8 @@ WINDOW = 256  # tokens; sentence-transformers cuts this model's input at the sam
 TOKENS_PER_BATCH = 1024
 MOST_THREADS = 4
 RETRY_AFTER_SECONDS = 300  # so that with no network, not every check waits to find that out
+INSTALL_EXTRA = "pip install 'prefrag-lsp[sentence-transformers]'"
+WAITING = "Waiting for another process to prepare the knowledge base"
 
 # What is being done, how much of it is done, and how much there is.
 Progress = Callable[[str, int, int], None]
@@ -35,6 +38,9 @@ class RetrievalUnavailableError(Exception):
 class Embedder(Protocol):
     name: str  # tells its vectors from those of any other
 
+    def describe(self) -> tuple[str, str | None]:
+        """Its state, found without loading or fetching anything, and what to do if it is not ready."""
+
     def load(self) -> None:
         """Fetches and loads the model, or raises RetrievalUnavailableError."""
 
@@ -46,22 +52,31 @@ def quiet(task: str, done: int, total: int) -> None:
     """Shows no progress."""
 
 
-def embedder_for(model: str | None, cache: Path, progress: Progress = quiet) -> Embedder:
+def embedder_for(model: str | None, cache: Path, progress: Progress = quiet, retry: bool = False) -> Embedder:
     if not model or model == DEFAULT_MODEL:
-        return OnnxEmbedder(cache / "models" / DEFAULT_MODEL, progress)
+        return OnnxEmbedder(cache / "models" / DEFAULT_MODEL, progress, retry)
     return SentenceTransformersEmbedder(model)
 
 
 class OnnxEmbedder:
     name = DEFAULT_MODEL
 
-    def __init__(self, folder: Path, progress: Progress = quiet) -> None:
+    def __init__(self, folder: Path, progress: Progress = quiet, retry: bool = False) -> None:
+        """With `retry`, a download is tried even if one has just failed."""
         self.folder = folder
+        self._retry = retry
         self._progress = progress
 
     @property
     def is_downloaded(self) -> bool:
         return all((self.folder / name).is_file() for name in (TOKENIZER_FILE, WEIGHTS_FILE))
+
+    def describe(self) -> tuple[str, str | None]:
+        if lacking := [name for name in ("numpy", "onnxruntime", "tokenizers") if not find_spec(name)]:
+            return f"{self.name} needs {lacking[0]}", f"pip install {lacking[0]}"
+        if self.is_downloaded:
+            return f"{self.name} through ONNX Runtime, in {self.folder}", None
+        return f"{self.name} is not downloaded yet", "it comes on first use (90 MB), or now with `prefrag-lsp kb warm`"
 
     def load(self) -> None:
         _ = self._model
@@ -85,7 +100,7 @@ class OnnxEmbedder:
         if self.is_downloaded:
             with suppress(_DamagedModelError):
                 return self._open()
-        with locked(self.folder):
+        with locked(self.folder, lambda: self._progress(WAITING, 0, 0)):
             if self.is_downloaded:  # by another process while this one waited, or else damaged
                 with suppress(_DamagedModelError):
                     return self._open()
@@ -116,7 +131,7 @@ class OnnxEmbedder:
     def _download(self) -> None:
         failure = self.folder.with_name(self.folder.name + ".failed")
         with suppress(OSError, ValueError):
-            if 0 <= time.time() - failure.stat().st_mtime < RETRY_AFTER_SECONDS:
+            if not self._retry and 0 <= time.time() - failure.stat().st_mtime < RETRY_AFTER_SECONDS:
                 raise RetrievalUnavailableError(failure.read_text(encoding="utf-8"))
         try:
             from huggingface_hub import hf_hub_download
@@ -135,6 +150,11 @@ class SentenceTransformersEmbedder:
     def __init__(self, model: str) -> None:
         self.name = model
 
+    def describe(self) -> tuple[str, str | None]:
+        if find_spec("sentence_transformers"):
+            return f"{self.name} through sentence-transformers", None
+        return f"{self.name} needs sentence-transformers", INSTALL_EXTRA
+
     def load(self) -> None:
         _ = self._model
 
@@ -147,8 +167,7 @@ class SentenceTransformersEmbedder:
         try:
             from sentence_transformers import SentenceTransformer
         except ImportError as error:
-            advice = "pip install 'prefrag-lsp[sentence-transformers]'"
-            raise RetrievalUnavailableError(f"{self.name} needs sentence-transformers: {advice}") from error
+            raise RetrievalUnavailableError(f"{self.name} needs sentence-transformers: {INSTALL_EXTRA}") from error
         try:
             return SentenceTransformer(self.name)
         except Exception as error:

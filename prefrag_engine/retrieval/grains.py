@@ -7,7 +7,8 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from prefrag_engine.retrieval.shape import Mistake, features
+from prefrag_engine.retrieval.pairs import Mistake
+from prefrag_engine.retrieval.shape import features
 from prefrag_engine.retrieval.vectors import Vectors
 
 Embed = Callable[[Sequence[str]], Vectors]

@@ -14,10 +14,9 @@ from pathlib import Path
 import numpy as np
 
 from prefrag_engine.retrieval import grains
-from prefrag_engine.retrieval.embedder import Embedder, Progress
+from prefrag_engine.retrieval.embedder import WAITING, Embedder, Progress
 from prefrag_engine.retrieval.index import Index, hnswlib_module
-from prefrag_engine.retrieval.pairs import AUGMENTED, Pair
-from prefrag_engine.retrieval.shape import Mistake
+from prefrag_engine.retrieval.pairs import AUGMENTED, Mistake, Pair
 from prefrag_engine.retrieval.shelf import Shelf
 from prefrag_engine.retrieval.storage import locked
 from prefrag_engine.retrieval.vectors import VectorCache, Vectors
@@ -62,7 +61,7 @@ class Indexes:
         path = self._folder / f"{shelf.path.stem}-{grain}-{group}-{made_from[:16]}.npz"
         index = Index.load(path)
         if index is None:
-            with locked(self._folder / str(grain)):
+            with locked(self._folder / str(grain), lambda: self._progress(WAITING, 0, 0)):
                 index = Index.load(path)
                 if index is None:
                     index = self._build(shelf, grain, group)
@@ -99,7 +98,10 @@ def _programs_in(shelf: Shelf, group: str) -> list[tuple[int, int]]:
 
 def _mistakes_in(shelf: Shelf, group: str) -> list[tuple[int, int]]:
     pairs = _simplest_first(shelf)
-    return [(row, number) for row, pair in pairs for number, flaw in enumerate(pair.flaws) if flaw.category == group]
+    flaws = ((row, number, flaw) for row, pair in pairs for number, flaw in enumerate(pair.flaws))
+    return [
+        (row, number) for row, number, flaw in flaws if flaw.category == group and len(flaw.span) + len(flaw.right_span)
+    ]
 
 
 def _groups(pair: Pair) -> Sequence[str]:

@@ -14,8 +14,7 @@ from typing import TYPE_CHECKING
 
 from prefrag_engine.findings import Category
 from prefrag_engine.retrieval.embedder import Embedder, Progress, RetrievalUnavailableError, quiet
-from prefrag_engine.retrieval.pairs import AUGMENTED, Flaw, Pair, Seed, Selection
-from prefrag_engine.retrieval.shape import Mistake
+from prefrag_engine.retrieval.pairs import AUGMENTED, Flaw, Mistake, Pair, Seed, Selection
 from prefrag_engine.retrieval.shelf import Shelf, ShelfError
 
 if TYPE_CHECKING:

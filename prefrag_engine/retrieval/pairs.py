@@ -8,7 +8,6 @@ from functools import cached_property
 from textwrap import dedent
 
 from prefrag_engine.findings import Category
-from prefrag_engine.retrieval.shape import Mistake
 from prefrag_engine.source import Edit, Source, Span
 
 PUZZLES, STORIES, EVERYDAY, USER = BASES = ("puzzles", "stories", "everyday", "user")
@@ -50,6 +49,15 @@ class Flaw:
 
 
 @dataclass(frozen=True)
+class Mistake:
+    """What is known of a suspect place. Any part may be left out."""
+
+    sentence: str = ""
+    code: str | None = None  # empty if nothing encodes the sentence; None if that is not known
+    error: str = ""  # the exception that ended the run
+
+
+@dataclass(frozen=True)
 class Pair:
     id: str
     seed: Seed
@@ -64,6 +72,10 @@ class Pair:
         return self.seed.source.edited(self.edits)
 
     @property
+    def is_users(self) -> bool:
+        return self.seed.base == USER
+
+    @property
     def categories(self) -> tuple[Category, ...]:
         return tuple(dict.fromkeys(flaw.category for flaw in self.flaws))
 
@@ -72,11 +84,14 @@ class Pair:
         errors = ERROR_LINE.findall(self.result)
         return Mistake(flaw.sentence or "", self.rejected[flaw.span], errors[-1] if errors else "")
 
-    def wrong_lines(self, flaw: Flaw) -> str:
-        return _lines(self.rejected, flaw.span)
-
-    def right_lines(self, flaw: Flaw) -> str:
-        return _lines(self.seed.source, flaw.right_span)
+    def changed_lines(self, flaw: Flaw) -> tuple[str, str]:
+        """The wrong lines and the right ones: the flaw's own, or all that differ if its cause lies elsewhere."""
+        wrong, right = _lines(self.rejected, flaw.span), _lines(self.seed.source, flaw.right_span)
+        if wrong == right:
+            theirs, ours = self.rejected.text.splitlines(), self.seed.program.splitlines()
+            wrong = "\n".join(line for line in theirs if line not in ours)
+            right = "\n".join(line for line in ours if line not in theirs)
+        return dedent(wrong), dedent(right)
 
 
 @dataclass(frozen=True)
@@ -114,4 +129,4 @@ def _lines(source: Source, span: Span) -> str:
     if not len(span):
         return ""
     first, last = source.line_of(span.start), source.line_of(span.end - 1)
-    return dedent("\n".join(source.line_text(line) for line in range(first, last + 1)))
+    return "\n".join(source.line_text(line) for line in range(first, last + 1))

@@ -1,19 +1,51 @@
-"""The shape of a formula beside its sentence."""
+"""The shape of a formula beside its sentence, with the story's own words taken out.
+
+An embedding tells what a sentence is about, but hardly tells "at least" from "at most". These features say how the
+code is built, what kind of claim the sentence makes, and where the two part ways.
+"""
 
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from collections.abc import Iterator
+from itertools import pairwise
 
+from prefrag_engine.retrieval.clashes import clashes
+from prefrag_engine.retrieval.pairs import Mistake
+from prefrag_engine.retrieval.place import Place
 
-@dataclass(frozen=True)
-class Mistake:
-    """What is known of a suspect place. Any part may be empty."""
-
-    sentence: str = ""
-    code: str = ""  # empty if nothing encodes the sentence
-    error: str = ""  # the exception that ended the run
+WEIGHTS = {"error": 1.5, "clash": 1.5, "cross": 0.7, "outline": 0.7}
 
 
 def features(mistake: Mistake) -> dict[str, float]:
-    return dict.fromkeys(["", *re.findall(r"\b[A-Z]\w+(?=\()|[<>=!]=?", mistake.code), *mistake.error.split()], 1.0)
+    place = Place(mistake.sentence, mistake.code or "")
+    groups = {
+        "error": _error(mistake.error),
+        "clash": clashes(place) if mistake.code is not None else (),
+        "cross": _cues_with_operators(place),
+        "outline": _outline(place) if mistake.code is not None else (),
+    }
+    found = {}
+    for group, members in groups.items():
+        distinct = dict.fromkeys(members)
+        found.update({f"{group} {feature}": WEIGHTS[group] / len(distinct) ** 0.5 for feature in distinct})
+    return found
+
+
+def _error(error: str) -> Iterator[str]:
+    if error:
+        name, _, message = error.partition(":")
+        yield name
+        yield " ".join([name, *re.findall("[a-z]+", re.sub("'[^']*'", "", message))[:4]])
+
+
+def _outline(place: Place) -> Iterator[str]:
+    yield f"is {type(place.root).__name__} {place.operators[:1]}"
+    yield from place.operators
+    yield from map(" ".join, pairwise(place.operators))
+
+
+def _cues_with_operators(place: Place) -> Iterator[str]:
+    for cue in place.cues or ["plain" if place.words else "no sentence"]:
+        yield cue
+        yield from (f"{cue} as {operator}" for operator in place.operators)

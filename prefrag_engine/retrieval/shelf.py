@@ -133,14 +133,14 @@ def _pair_of(record: dict[str, Any], seeds: dict[str, Seed]) -> Pair:
     return Pair(
         id=record["id"],
         seed=seeds[record["seed"]],
-        edits=tuple(Edit(Span(start, end), text) for start, end, text in record["edits"]),
+        edits=tuple(Edit(_span(start, end), text) for start, end, text in record["edits"]),
         result=record["result"],
         flaws=tuple(
             Flaw(
                 flaw["kind"],
                 Category(flaw["category"]),
-                Span(*flaw["span"]),
-                Span(*flaw["right"]),
+                _span(*flaw["span"]),
+                _span(*flaw["right"]),
                 flaw["sentence"],
                 flaw["why"],
             )
@@ -149,6 +149,12 @@ def _pair_of(record: dict[str, Any], seeds: dict[str, Seed]) -> Pair:
         augmented=record.get("augmented", False),
         explanation=record.get("explanation", ""),
     )
+
+
+def _span(start: int, end: int) -> Span:
+    if not 0 <= start <= end:
+        raise ValueError("a span runs backwards")
+    return Span(start, end)
 
 
 def _stamp(path: Path) -> tuple[int, int, int] | None:

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+
+WAIT_SECONDS = 2  # between calls of `waiting`
 
 
 def write_atomically(path: Path, content: bytes) -> None:
@@ -26,12 +28,17 @@ def write_atomically(path: Path, content: bytes) -> None:
 
 
 @contextmanager
-def locked(path: Path) -> Iterator[None]:
+def locked(path: Path, waiting: Callable[[], None] = lambda: None) -> Iterator[None]:
     """Keeps others that lock this path waiting. Where no lock can be made, nothing can be written either."""
-    from filelock import FileLock
+    from filelock import FileLock, Timeout
 
     with ExitStack() as held:
         with suppress(OSError):
             path.parent.mkdir(parents=True, exist_ok=True)
-            held.enter_context(FileLock(path.with_name(path.name + ".lock")))
+            lock = FileLock(path.with_name(path.name + ".lock"), timeout=WAIT_SECONDS)
+            while not lock.is_locked:
+                try:
+                    held.enter_context(lock)
+                except Timeout:
+                    waiting()
         yield

@@ -36,10 +36,10 @@ class Runner:
         """The interpreter's `python` and `z3` versions and the `confinement`. Raises WorkerUnavailableError."""
         return self._worker.describe()
 
-    def trace(self, syntax: Syntax, cancelled: Callable[[], bool] | None = None) -> Trace:
+    def trace(self, syntax: Syntax, cancelled: Callable[[], bool] | None = None, step_over: bool = True) -> Trace:
         """Raises WorkerUnavailableError or CancelledError; whatever the program does is a result."""
         first = self._run(syntax, self._settings.time_limit, False, cancelled)
-        if first.ending is not Ending.CRASHED:
+        if first.ending is not Ending.CRASHED or not step_over:
             return first
         second = self._run(syntax, min(self._settings.time_limit, STEP_OVER_SECONDS), True, cancelled)
         if second.ending is not Ending.CRASHED:

@@ -1,0 +1,73 @@
+"""Slips that language models often make: Python's operators for Z3's, lost brackets, and invented functions."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator
+
+from prefrag_engine.findings import Category
+from prefrag_engine.source import Edit, Span
+from prefrag_engine.syntax import callee
+from prefrag_kb.operators.subject import Mutation, Operator, Subject, plain_arguments
+
+INVENTED = {"If": "IfThenElse", "Xor": "ExactlyOne", "Distinct": "AllDifferent", "Sum": "Count"}
+
+
+def python_operators(subject: Subject) -> Iterator[Mutation]:
+    for formula in subject.premises:
+        for call in formula.calls("And", "Or", "Not", "If"):
+            name, parts = callee(call) or "", [subject.text(arg) for arg in plain_arguments(call)]
+            if name == "Not" and len(parts) == 1:
+                text = f"not {subject.operand(call.args[0])}"
+            elif name == "If" and len(parts) == 3:
+                text = f"{parts[1]} if {parts[0]} else {parts[2]}"
+            elif name in ("And", "Or") and len(parts) > 1:
+                text = f" {name.lower()} ".join(parts)
+            else:
+                continue
+            beside_operator = isinstance(subject.syntax.parent(call), ast.Compare | ast.BinOp)
+            why = f"Python decides `{name.lower()}` by itself, before Z3 sees the formula; it should be {{right}}."
+            edits = subject.replaced(call, f"({text})" if beside_operator else text)
+            yield subject.mutation("python-operator", Category.PYTHON, formula, edits, why)
+
+
+def chained_comparison(subject: Subject) -> Iterator[Mutation]:
+    for formula in subject.premises:
+        compared = {node: (op, left, right) for node, op, left, right in subject.comparisons(formula)}
+        for call in formula.calls("And"):
+            if len(call.args) != 2 or not all(arg in compared for arg in call.args):
+                continue
+            (first, a, b), (second, c, d) = (compared[arg] for arg in call.args if isinstance(arg, ast.Compare))
+            if first[0] == ">" and subject.text(a) == subject.text(c):
+                first, a, b = first.replace(">", "<"), b, a
+            if subject.text(b) == subject.text(c):
+                text = f"{subject.text(a)} {first} {subject.text(b)} {second} {subject.text(d)}"
+                why = "Python joins the halves of {wrong} with its own `and`; it should be {right}."
+                yield subject.mutation(
+                    "chained-comparison", Category.PYTHON, formula, subject.replaced(call, text), why
+                )
+
+
+def lost_bracket(subject: Subject) -> Iterator[Mutation]:
+    for formula in subject.premises:
+        if subject.text(formula.node).endswith("))"):
+            edit = Edit(Span(formula.span.end - 1, formula.span.end), "")
+            why = "{wrong} lacks a closing bracket."
+            yield subject.mutation("syntax-error", Category.PYTHON, formula, [edit], why)
+
+
+def invented_function(subject: Subject) -> Iterator[Mutation]:
+    for formula in subject.premises:
+        for call in formula.calls(*INVENTED):
+            name = callee(call) or ""
+            edits = subject.replaced(call.func, subject.text(call.func).removesuffix(name) + INVENTED[name])
+            why = f"Z3 has no `{INVENTED[name]}`; here it is `{name}`."
+            yield subject.mutation("invented-function", Category.DECLARATION, formula, edits, why)
+        for node, op, left, right in subject.comparisons(formula):
+            if op == "==" and subject.is_formula(left) and subject.is_formula(right):
+                edits = subject.replaced(node, f"Iff({subject.text(left)}, {subject.text(right)})")
+                why = "Z3 has no `Iff`; two formulas are made equivalent with `==`."
+                yield subject.mutation("invented-function", Category.DECLARATION, formula, edits, why)
+
+
+OPERATORS: tuple[Operator, ...] = (python_operators, chained_comparison, lost_bracket, invented_function)

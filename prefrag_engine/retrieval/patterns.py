@@ -1,0 +1,67 @@
+"""Gives findings their nearest pairs."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Sequence
+from dataclasses import replace
+
+from prefrag_engine.context import Context
+from prefrag_engine.findings import Category, Finding, Pattern
+from prefrag_engine.retrieval.library import Hit, Library
+from prefrag_engine.retrieval.pairs import Mistake
+from prefrag_engine.retrieval.results import error_of
+from prefrag_engine.rules.base import Rank
+from prefrag_engine.rules.registry import BY_CODE
+
+PATTERNS_PER_FINDING = 3
+MOST_FINDINGS = 30
+LONGEST_CODE = 2000
+# A pair of another kind than the finding is shown only if it is this close.
+LEAST_SIMILARITY = 0.7
+
+
+def with_patterns(context: Context, findings: Sequence[Finding], library: Library) -> tuple[Finding, ...]:
+    """Raises RetrievalUnavailableError. A symptom, which says nothing of its cause, gets none."""
+    causes = [one for one in findings if BY_CODE[one.code].rank is not Rank.SYMPTOM and not one.patterns]
+    chosen = sorted(causes, key=lambda finding: not finding.is_alarm)[:MOST_FINDINGS]
+    found = {finding: tuple(map(pattern_of, nearest(context, finding, library))) for finding in chosen}
+    return tuple(replace(finding, patterns=found[finding]) if finding in found else finding for finding in findings)
+
+
+def nearest(context: Context, finding: Finding, library: Library) -> list[Hit]:
+    mistake = mistake_of(context, finding)
+    same_kind = library.similar_mistakes(mistake, [finding.category], PATTERNS_PER_FINDING, kind=finding.code)
+    closest = library.similar_mistakes(mistake, [finding.category], PATTERNS_PER_FINDING)
+    # The user's own fixes have no kind of ours, and closeness alone has to speak for them.
+    others = [hit for hit in closest if hit.similarity >= LEAST_SIMILARITY and (hit.pair.is_users or not same_kind)]
+    distinct = {hit.pair.id: hit for hit in (*same_kind, *others)}
+    return sorted(distinct.values(), key=lambda hit: -hit.similarity)[:PATTERNS_PER_FINDING]
+
+
+def mistake_of(context: Context, finding: Finding) -> Mistake:
+    sentence = finding.sentence.text if finding.sentence else ""
+    return Mistake(sentence, _code(context, finding)[:LONGEST_CODE], error_of(context))
+
+
+def pattern_of(hit: Hit) -> Pattern:
+    pair = hit.pair
+    flaw = hit.flaw or next(iter(pair.flaws), None)
+    similarity = round(max(0.0, min(1.0, hit.similarity)), 2)
+    if flaw is None:
+        return Pattern(pair.id, similarity, explanation=pair.explanation)
+    wrong, right = pair.changed_lines(flaw)
+    return Pattern(pair.id, similarity, wrong, right, flaw.sentence, flaw.explanation)
+
+
+def _code(context: Context, finding: Finding) -> str:
+    """The whole formula around the finding, as a pair would hold it."""
+    if finding.category is Category.MISSING and finding.code.startswith("missing-"):
+        return ""  # it sits beside other code, where the constraint would go
+    constraints = context.trace.constraints if context.trace else ()
+    around = [constraint.span for constraint in constraints if constraint.span.contains(finding.span)]
+    if around:
+        return context.source[min(around, key=len)]
+    node = context.syntax.expression_at(finding.span)
+    statement = context.syntax.statement(node) if node else None
+    return context.source[statement if isinstance(statement, ast.Expr | ast.Assign) else finding.span]
