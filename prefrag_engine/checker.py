@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Callable
 from dataclasses import replace
 from types import TracebackType
@@ -12,6 +13,8 @@ from prefrag_engine.findings import Finding, Report
 from prefrag_engine.logic.prover import Prover
 from prefrag_engine.problem.model import Problem, Sidecar
 from prefrag_engine.reading.verdicts import sentence_reports
+from prefrag_engine.retrieval.library import Library, RetrievalUnavailableError
+from prefrag_engine.retrieval.patterns import with_patterns
 from prefrag_engine.rules.base import Rank, Stage
 from prefrag_engine.rules.registry import BY_CODE, RULES
 from prefrag_engine.rules.run import run_stopped, wrong_answer
@@ -26,6 +29,7 @@ from prefrag_engine.triage import is_silenced, triage
 
 Cancelled = Callable[[], bool] | None
 RAN = "ran"
+logger = logging.getLogger(__name__)
 
 
 class Checker:
@@ -34,8 +38,9 @@ class Checker:
     A check raises CancelledError once `cancelled` says so, and nothing else.
     """
 
-    def __init__(self, settings: Settings | None = None) -> None:
+    def __init__(self, settings: Settings | None = None, library: Library | None = None) -> None:
         self.settings = settings or Settings()
+        self.library = library if self.settings.retrieval else None
         self.runner = Runner(self.settings)
 
     def __enter__(self) -> Self:
@@ -72,18 +77,18 @@ class Checker:
             Stage.STATIC: RAN,
             Stage.RUN: run_status,
             Stage.PROBLEM: _problem_status(context),
-            Stage.RETRIEVAL: "skipped: no knowledge base" if self.settings.retrieval else "skipped: turned off",
         }
         findings: list[Finding] = []
         for stage, status in stages.items():
             if not status.startswith("skipped"):
                 findings += self._apply_rules(context, stage)
                 stages[stage] = _after_rules(context, status)
+        kept, stages[Stage.RETRIEVAL] = self._retrieve(context, findings, stages[Stage.PROBLEM])
         return context, Report(
             source=source,
             problem=problem,
             stages={**{stage.value: status for stage, status in stages.items()}, "llm": "skipped: no model set"},
-            findings=triage(findings, context.syntax),
+            findings=kept,
             stdout=context.trace.stdout if context.trace else None,
             finished=bool(context.trace and context.trace.finished),
             sentences=sentence_reports(context),
@@ -91,7 +96,9 @@ class Checker:
         )
 
     def _prepare(self, source: Source, problem: Problem | None, run: bool, cancelled: Cancelled) -> tuple[Context, str]:
-        context = Context(Syntax(source), problem, prover=Prover(self.settings.time_limit, cancelled))
+        context = Context(
+            Syntax(source), problem, prover=Prover(self.settings.time_limit, cancelled), library=self.library
+        )
         if not (run and self.settings.run):
             return context, "skipped: running is turned off"
         if context.syntax.error:
@@ -102,6 +109,25 @@ class Checker:
             return context, f"skipped: {error}"
         stopped = trace.ending not in (Ending.FINISHED, Ending.CRASHED)
         return replace(context, trace=trace), f"incomplete: {run_stopped.why_stopped(trace)}" if stopped else RAN
+
+    def _retrieve(
+        self, context: Context, findings: list[Finding], problem_status: str
+    ) -> tuple[tuple[Finding, ...], str]:
+        """The findings to show, with their nearest pairs if those can be had, and the stage's status."""
+        if self.library is None:
+            reason = "no knowledge base" if self.settings.retrieval else "turned off"
+            return triage(findings, context.syntax), f"skipped: {reason}"
+        if not problem_status.startswith("skipped"):
+            findings = [*findings, *self._apply_rules(context, Stage.RETRIEVAL)]
+        kept = triage(findings, context.syntax)
+        try:
+            kept = with_patterns(context, kept, self.library)
+        except RetrievalUnavailableError as error:
+            return kept, f"skipped: {error}"
+        except Exception:
+            logger.exception("retrieval failed on %s", context.source.path or "an unsaved program")
+            context.failures.append("retrieval")
+        return kept, _after_rules(context, RAN) if context.failures else RAN
 
     def _apply_rules(self, context: Context, stage: Stage) -> list[Finding]:
         rules = [rule for rule in RULES if rule.stage is stage and self.settings.enables(rule.code, rule.category)]

@@ -6,13 +6,16 @@ import ast
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import wraps
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from prefrag_engine.logic.prover import Prover
 from prefrag_engine.problem.model import Problem
 from prefrag_engine.source import Source
 from prefrag_engine.syntax import Syntax
 from prefrag_engine.trace.model import Observed, Trace
+
+if TYPE_CHECKING:
+    from prefrag_engine.retrieval.library import Library
 
 T = TypeVar("T")
 
@@ -23,6 +26,7 @@ class Context:
     problem: Problem | None = None
     trace: Trace | None = None
     prover: Prover = field(default_factory=Prover)
+    library: Library | None = None  # the knowledge base, unless retrieval is off
     failures: list[str] = field(default_factory=list)  # analyses that raised an exception
     shared: dict[Callable[..., Any], Any] = field(default_factory=dict, repr=False)
 

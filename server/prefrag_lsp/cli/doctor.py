@@ -8,11 +8,14 @@ import subprocess
 import sys
 from collections.abc import Callable, Iterator
 from dataclasses import asdict, dataclass, replace
+from importlib.util import find_spec
 from pathlib import Path
 
+from prefrag_engine.retrieval.shelf import ShelfError
 from prefrag_engine.settings import Settings
 from prefrag_engine.source import Source
 from prefrag_engine.worker import confine
+from prefrag_kb.library import open_library
 from prefrag_lsp.checkers import make_checker
 from prefrag_lsp.cli.flags import add_settings_flags, settings_from
 from prefrag_lsp.cli.status import CANNOT_WORK, CLEAN, CommandError
@@ -104,4 +107,21 @@ def _trial_run(settings: Settings) -> Item:
     return Item("trial run", f"fails: {cause}", "raise time-limit or memory-limit-mb, or use --no-run", fatal=True)
 
 
-EXAMINATIONS: tuple[Callable[[Settings], Iterator[Item]], ...] = (_interpreter,)
+def _retrieval(settings: Settings) -> Iterator[Item]:
+    if not settings.retrieval:
+        yield Item("embedder", "not used: retrieval is turned off")
+        return
+    library = open_library()
+    yield Item("embedder", *library.embedder.describe())
+    if find_spec("hnswlib"):
+        yield Item("index", "hnswlib")
+    else:
+        yield Item("index", "exact search", "optional, for very many pairs: pip install 'prefrag-lsp[hnswlib]'")
+    try:
+        own, *ours = map(len, library.shelves)
+        yield Item("pairs", f"{sum(ours):,} built in, {own:,} of your own")
+    except ShelfError as error:
+        yield Item("pairs", str(error), "until then, checks skip retrieval")
+
+
+EXAMINATIONS: tuple[Callable[[Settings], Iterator[Item]], ...] = (_interpreter, _retrieval)

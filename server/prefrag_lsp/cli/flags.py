@@ -23,7 +23,7 @@ def add_check_flags(parser: argparse.ArgumentParser) -> None:
     add("--color", choices=("auto", "always", "never"), default="auto", help="colour in text (default: auto)")
     add("--problem", type=Path, metavar="FILE", help="the problem, in place of the one found for each program")
     add("--only-z3", action="store_true", help="pass over named files that neither import z3 nor have a problem")
-    add("--jobs", "-j", type=_positive, metavar="N", help="files checked at once (default: one a core, at most 8)")
+    add("--jobs", "-j", type=positive, metavar="N", help="files checked at once (default: one a core, at most 8)")
     add_settings_flags(parser)
 
 
@@ -61,7 +61,7 @@ def process_count(arguments: argparse.Namespace) -> int:
     return int(arguments.jobs or min(cores, MOST_JOBS_BY_DEFAULT))
 
 
-def _positive(text: str) -> int:
+def positive(text: str) -> int:
     if not text.isdecimal() or int(text) < 1:
         raise argparse.ArgumentTypeError(f"must be a whole number from 1, not {text!r}")
     return int(text)

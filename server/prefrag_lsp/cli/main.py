@@ -15,6 +15,7 @@ from prefrag_lsp.cli.status import CANNOT_WORK, INTERRUPTED, CommandError
 COMMANDS = {
     "check": "report what is wrong in files or folders",
     "fix": "apply fixes in place",
+    "kb": "search, measure and extend the knowledge base",
     "rule": "list the rules, or explain one",
     "doctor": "show what is installed and in force, and what to do about what is missing",
 }

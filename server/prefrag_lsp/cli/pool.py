@@ -16,9 +16,11 @@ from multiprocessing.connection import Connection, wait
 
 from prefrag_engine.settings import Settings
 from prefrag_engine.source import Source
+from prefrag_kb.library import open_library
 from prefrag_lsp.checkers import make_checker
 from prefrag_lsp.cli.jobs import Job
 from prefrag_lsp.cli.outcome import Outcome
+from prefrag_lsp.cli.progress import ProgressLine
 from prefrag_lsp.failures import CHECK_FAILED
 
 START_SECONDS = 600  # a checker's first start may build caches
@@ -133,12 +135,19 @@ def _work(pipe: Connection, parent: int, temporary: str) -> None:
     _die_with(parent)
     tempfile.tempdir = temporary
     settings: Settings | None = None
+    line = ProgressLine()
+
+    def progress(task: str, done: int, total: int) -> None:
+        line(task, done, total)
+        pipe.send(None)  # a download or an index in the making is no hang
+
+    library = open_library(progress=progress)
     with contextlib.ExitStack() as held, contextlib.suppress(EOFError):
         while job := pipe.recv():
             try:
                 if job.settings != settings:
                     held.close()
-                    checker, settings = held.enter_context(make_checker(job.settings)), job.settings
+                    checker, settings = held.enter_context(make_checker(job.settings, library)), job.settings
                 pipe.send(None)  # the job's own time starts now
                 pipe.send(job.perform(checker))
             except Exception as error:
