@@ -94,14 +94,14 @@ class Values:
         return replace(value, kind=Kind.LITERAL) if value.is_term and self._reads_model(node) else value
 
     def _reads_model(self, node: ast.AST) -> bool:
-        return isinstance(node, ast.Call | ast.Compare) and self._inferred(node).kind is Kind.LITERAL
+        return self._inferred(node).kind is Kind.LITERAL
 
     def _inferred(self, node: ast.AST) -> Value:
         match node:
             case ast.Name():
                 return self._named(node)
-            case ast.Constant(value):
-                return Value(Kind.PLAIN, PLAIN_SORTS.get(type(value).__name__))
+            case ast.Constant(constant):
+                return Value(Kind.PLAIN, PLAIN_SORTS.get(type(constant).__name__))
             case ast.Call():
                 return self._called(node)
             case ast.Compare(left, [ast.In() | ast.NotIn() | ast.Is() | ast.IsNot()]):

@@ -71,7 +71,7 @@ def _sort(stem: str, call: ast.Call, args: list[Value]) -> Sort | None:
         return next((arg.sort for arg in args if arg.kind is Kind.SORT), None)
     size = call.args[-1] if call.args else None
     if stem == "BitVec" and isinstance(size, ast.Constant) and isinstance(size.value, int):
-        return Sort("bitvec", f"BitVec({size.value})", size=size.value)
+        return Sort("bitvec", "BitVec", size=size.value)
     return SCALARS.get(stem)
 
 

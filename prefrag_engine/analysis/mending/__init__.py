@@ -1,0 +1,1 @@
+"""Repairs for text that Python cannot parse."""

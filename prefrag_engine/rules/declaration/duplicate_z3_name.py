@@ -1,0 +1,142 @@
+from __future__ import annotations
+
+import ast
+import re
+from collections.abc import Iterator
+
+from prefrag_engine.analysis.namesakes import Namesake, namesakes
+from prefrag_engine.analysis.scopes import scopes
+from prefrag_engine.analysis.similar import likeness
+from prefrag_engine.analysis.z3_results import SINGULARS
+from prefrag_engine.context import Context
+from prefrag_engine.findings import Category, Finding, Fix, Related
+from prefrag_engine.rules.base import Example, Rule, Stage
+from prefrag_engine.style.splicing import Rewrite, listed
+
+EXPLANATION = """
+Two variables or functions have the same Z3 name.
+
+Z3 knows a symbol by its name and sort, not by the Python variable that holds it. Two declarations with one name are
+one unknown, so they are forced to be equal. Give each a name of its own.
+"""
+
+EXAMPLE = Example(
+    bad="""\
+from z3 import *
+
+start = Int("start")
+finish = Int("start")
+solver = Solver()
+solver.add(start < finish)
+print(solver.check())
+""",
+    good="""\
+from z3 import *
+
+start = Int("start")
+finish = Int("finish")
+solver = Solver()
+solver.add(start < finish)
+print(solver.check())
+""",
+)
+
+
+def check(context: Context) -> Iterator[Finding]:
+    repeated = list(_in_comprehensions(context))
+    yield from repeated
+    for first, second in namesakes(context):
+        if any(finding.span == context.syntax.span(second.where) for finding in repeated):
+            continue
+        kept, odd = (second, first) if _likeness(second) > _likeness(first) else (first, second)
+        yield RULE.finding(
+            context,
+            odd.where,
+            f"`{odd.code}` and `{kept.code}` both have the Z3 name `{odd.label}`, so to the solver they are one and "
+            f"the same. Give `{odd.code}` a name of its own.",
+            related=[Related(context.syntax.span(kept.where), f"`{kept.code}` is declared here")],
+            fixes=[_renamed(context, odd, kept)],
+        )
+
+
+def _likeness(namesake: Namesake) -> float:
+    return likeness(namesake.wish, namesake.label)
+
+
+def _renamed(context: Context, odd: Namesake, kept: Namesake) -> Fix | None:
+    rewrite, text = Rewrite(context), context.syntax.text(odd.where)
+    opening = re.match(r"""\w*("{3}|'{3}|["'])""", text)
+    if not opening:
+        return None
+    if isinstance(odd.where, ast.JoinedStr) and odd.where is kept.where:
+        joined = re.sub(r"\}\{", "}_{", text)
+        return rewrite.replace(odd.where, joined).fix("Keep the parts of the name apart") if joined != text else None
+    if not isinstance(odd.where, ast.Constant):
+        return rewrite.replace(odd.where, f"{opening[0]}{odd.wish}_{text[opening.end() :]}").fix(
+            f"Start its name with {odd.wish}"
+        )
+    taken = {
+        word
+        for node in context.syntax.nodes(ast.Constant)
+        if isinstance(node.value, str)
+        for word in [node.value, *odd.siblings]
+    }
+    words = str(odd.where.value).split(" ") if odd.siblings else [""]
+    words[odd.index] = name = odd.wish if odd.wish not in taken else f"{odd.wish}_{odd.where.lineno}"
+    return rewrite.replace(odd.where, f"{opening[0]}{' '.join(words)}{opening[1]}").fix(f"Call it {name}")
+
+
+def _in_comprehensions(context: Context) -> Iterator[Finding]:
+    """A name that leaves out a loop variable is the same in every round of that loop."""
+    for call in scopes(context).z3_calls(*SINGULARS, "Function"):
+        label = call.args[0] if call.args else None
+        loops = _loops_making(context, call) if isinstance(label, ast.Constant | ast.JoinedStr | ast.BinOp) else []
+        if not label or not loops:
+            continue
+        used = {node.id for node in ast.walk(label) if isinstance(node, ast.Name)}
+        used |= {
+            node.id
+            for loop in loops
+            for node in ast.walk(loop.iter)
+            if isinstance(node, ast.Name) and _variables(loop) & used
+        }
+        unused = [loop for loop in loops if not _variables(loop) & used]
+        seen = context.observed(call)
+        if unused and not (seen and seen.count == len(seen.terms) + len(seen.symbols)):
+            variables = [min(_variables(loop)) for loop in unused]
+            yield RULE.finding(
+                context,
+                label,
+                f"This name does not depend on {listed(f'`{name}`' for name in variables)}, so every round of the loop "
+                "declares the same unknown again. Put the loop variable into the name.",
+                fixes=[_with_variables(context, label, variables)],
+            )
+
+
+def _variables(loop: ast.comprehension) -> set[str]:
+    return {node.id for node in ast.walk(loop.target) if isinstance(node, ast.Name)}
+
+
+def _loops_making(context: Context, call: ast.Call) -> list[ast.comprehension]:
+    loops: list[ast.comprehension] = []
+    node: ast.AST = call
+    while isinstance(parent := context.syntax.parent(node), ast.ListComp | ast.DictComp):
+        if node is not (parent.elt if isinstance(parent, ast.ListComp) else parent.value):
+            break
+        loops, node = [*parent.generators, *loops], parent
+    return [loop for loop in loops if _variables(loop)]
+
+
+def _with_variables(context: Context, label: ast.expr, variables: list[str]) -> Fix | None:
+    text = context.syntax.text(label)
+    if isinstance(label, ast.BinOp) or text[-3:] in ('"""', "'''") or text[0] not in "f\"'":
+        return None
+    lacking = "".join(f"_{{{name}}}" for name in variables if f"{{{name}" not in text)
+    return (
+        Rewrite(context)
+        .replace(label, f"f{text.removeprefix('f')[:-1]}{lacking}{text[-1]}")
+        .fix("Put the loop variable into the name")
+    )
+
+
+RULE = Rule("duplicate-z3-name", Category.DECLARATION, Stage.STATIC, EXPLANATION, EXAMPLE, check, far_reaching=True)

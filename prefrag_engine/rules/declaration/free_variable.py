@@ -1,0 +1,121 @@
+from __future__ import annotations
+
+import ast
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from prefrag_engine.analysis.z3_results import QUANTIFIERS
+from prefrag_engine.context import Context
+from prefrag_engine.findings import Category, Finding, Severity
+from prefrag_engine.logic.terms import BOOL, Term
+from prefrag_engine.rules.base import Example, Rule, Stage
+from prefrag_engine.style.splicing import Rewrite, listed
+from prefrag_engine.trace.model import Constraint, Role
+
+EXPLANATION = """
+A quantifier's variable is used with no quantifier.
+
+Outside `ForAll` and `Exists`, `x` is one particular individual that the solver may choose. A rule about it then binds
+nobody else. Wrap the formula in its quantifier.
+"""
+
+EXAMPLE = Example(
+    bad="""\
+from z3 import *
+
+Tool = DeclareSort("Tool")
+sharp, risky = Function("sharp", Tool, BoolSort()), Function("risky", Tool, BoolSort())
+x, awl = Consts("x awl", Tool)
+solver = Solver()
+solver.add(Implies(sharp(x), risky(x)), sharp(awl))
+print(solver.check(Not(risky(awl))))
+""",
+    good="""\
+from z3 import *
+
+Tool = DeclareSort("Tool")
+sharp, risky = Function("sharp", Tool, BoolSort()), Function("risky", Tool, BoolSort())
+x, awl = Consts("x awl", Tool)
+solver = Solver()
+solver.add(ForAll([x], Implies(sharp(x), risky(x))), sharp(awl))
+print(solver.check(Not(risky(awl))))
+""",
+)
+
+VARIABLE_LIKE = re.compile(r"[xyz]\d?")
+SHORT = re.compile(r"[a-z]{1,2}_?\d?")
+
+
+def check(context: Context) -> Iterator[Finding]:
+    assert context.trace
+    constraints = context.trace.constraints
+    free = {
+        one: [term for term in one.term.free_variables() if term.sort.kind in ("enum", "uninterpreted")]
+        for one in constraints
+    }
+    if not any(free.values()):
+        return
+    bound = Counter(
+        variable
+        for one in constraints
+        for part in one.term.walk()
+        if part.op in ("forall", "exists")
+        for variable in part.value
+    )
+    loose = Counter(variable for variables in free.values() for variable in variables)
+    facts = {variable for one, variables in free.items() if not _is_rule(one.term) for variable in variables}
+    reported = set()
+    for constraint, variables in free.items():
+        meant = [one for one in variables if _is_variable(context, one, bound[one], loose[one])]
+        if meant and constraint.role is not Role.QUERY and constraint.span not in reported:
+            reported.add(constraint.span)
+            # A fact about x may well name a witness, and other formulas may then speak of that same one.
+            is_sure = _is_rule(constraint.term) and not facts & set(meant)
+            yield _finding(context, constraint, meant, is_sure)
+
+
+def _is_variable(context: Context, variable: Term, times_bound: int, times_free: int) -> bool:
+    name = variable.value.name
+    if times_bound:
+        return bool(SHORT.fullmatch(name)) or times_bound > times_free
+    is_named = context.problem is not None and re.search(
+        rf"\b{re.escape(name)}\b", context.problem.as_text(), re.IGNORECASE
+    )
+    return variable.sort.kind == "uninterpreted" and bool(VARIABLE_LIKE.fullmatch(name)) and not is_named
+
+
+def _is_rule(term: Term) -> bool:
+    if term.op == "not":
+        return term.args[0].op in ("and", "exists")
+    return term.op in ("=>", "or", "xor", "forall", "exists") or (term.op == "=" and term.args[0].sort == BOOL)
+
+
+def _finding(context: Context, constraint: Constraint, variables: list[Term], is_sure: bool) -> Finding:
+    node = context.syntax.expression_at(constraint.span)
+    inside = [part for part in ast.walk(node) if isinstance(part, ast.Name)] if node else []
+    names = list(
+        dict.fromkeys(
+            part.id
+            for part in inside
+            if (seen := context.observed(part)) and seen.kinds == {"term"} and set(seen.terms) <= set(variables)
+        )
+    )
+    fixes = []
+    for quantifier in QUANTIFIERS if _is_rule(constraint.term) else QUANTIFIERS[::-1]:
+        rewrite = Rewrite(context)
+        if node and len(names) == len(variables):
+            rewrite.wrap(node, f"{rewrite.z3(quantifier)}([{', '.join(names)}], ", ")")
+            fixes.append(rewrite.fix(f"Wrap it in {quantifier}"))
+    shown = listed(f"`{name}`" for name in names or [variable.value.name for variable in variables])
+    return RULE.finding(
+        context,
+        constraint.span,
+        f"No quantifier binds {shown} here, so this speaks of one individual that the solver may pick, not of all. "
+        "Wrap it in `ForAll`, or in `Exists` if one is meant.",
+        severity=Severity.WARNING if is_sure else Severity.HINT,
+        fixes=fixes,
+    )
+
+
+RULE = Rule("free-variable", Category.DECLARATION, Stage.RUN, EXPLANATION, EXAMPLE, check)

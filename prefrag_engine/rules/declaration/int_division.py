@@ -1,0 +1,112 @@
+from __future__ import annotations
+
+import ast
+import re
+from collections.abc import Iterator
+
+from prefrag_engine.analysis.truth import links
+from prefrag_engine.analysis.values import values
+from prefrag_engine.context import Context
+from prefrag_engine.findings import Category, Finding, Fix, Severity
+from prefrag_engine.logic.terms import INT, REAL
+from prefrag_engine.rules.base import Example, Rule, Stage
+from prefrag_engine.style.splicing import Rewrite, quoted
+
+EXPLANATION = """
+`/` between Ints rounds down.
+
+With Ints, `total / 4 == 5` holds for a total of 20, 21, 22 and 23. Where an exact share is meant, multiply instead, or
+divide `ToReal(total)`. This is a warning when the problem speaks of a fraction and not of rounding, or the quotient
+meets a Real.
+"""
+
+EXAMPLE = Example(
+    bad="""\
+from z3 import *
+
+plums = Int("plums")
+solver = Solver()
+solver.add(plums / 2 == 7)
+print(solver.check(plums == 15))
+""",
+    good="""\
+from z3 import *
+
+plums = Int("plums")
+solver = Solver()
+solver.add(plums == 2 * 7)
+print(solver.check(plums == 15))
+""",
+    problem="Half of the plums, which is 7, are ripe. Can there be 15 plums?",
+)
+
+SHARE = re.compile(
+    r"\b(half|halves|thirds?|quarters?|(a|one|two|three|four)[- ](fourth|fifth|sixth|eighth|tenth)s?|per ?cent|average"
+    r"|mean|ratio|equally|evenly)\b|%|\d/\d",
+    re.IGNORECASE,
+)
+ROUNDING = re.compile(
+    r"\b(round(s|ed|ing)? (up|down|off)|floor of|remainder|left ?over|digits?|quotient|(full|complete) \w+s|modulo)\b",
+    re.IGNORECASE,
+)
+
+
+def check(context: Context) -> Iterator[Finding]:
+    known, operations = values(context), context.syntax.nodes(ast.BinOp)
+    divisions = [node for node in operations if isinstance(node.op, ast.Div) and _is_between_ints(context, node)]
+    if not divisions:
+        return
+    wording = context.problem.as_text() if context.problem else ""
+    # A program that takes the remainder too knows that it rounds.
+    with_remainder = {ast.dump(node.right) for node in operations if isinstance(node.op, ast.Mod)}
+    for node in divisions:
+        if ast.dump(node.right) in with_remainder or ROUNDING.search(wording) or _rounds_up(node):
+            continue
+        parent = context.syntax.parent(node)
+        beside = (
+            links(parent)[0]
+            if isinstance(parent, ast.Compare)
+            else (parent.left, parent.right)
+            if isinstance(parent, ast.BinOp)
+            else ()
+        )
+        meets_real = any(known.of(side).sort == REAL for side in beside if side is not node)
+        yield RULE.finding(
+            context,
+            node,
+            f"{quoted(context, node)} divides Ints, which drops the remainder, so several values give the same result. "
+            "For an exact share, multiply the other side instead.",
+            severity=Severity.WARNING if meets_real or SHARE.search(wording) else Severity.HINT,
+            fixes=[_fix(context, node)],
+        )
+
+
+def _is_between_ints(context: Context, node: ast.BinOp) -> bool:
+    left, right = values(context).of(node.left), values(context).of(node.right)
+    return left.sort == right.sort == INT and (left.is_term or right.is_term)
+
+
+def _rounds_up(node: ast.BinOp) -> bool:
+    """As in (n + 3) / 4 and (n + k - 1) / k."""
+    match node:
+        case ast.BinOp(ast.BinOp(_, ast.Add(), ast.Constant(int(added))), _, ast.Constant(int(divisor))):
+            return added == divisor - 1
+        case ast.BinOp(ast.BinOp(ast.BinOp(_, ast.Add(), added_term), ast.Sub(), ast.Constant(1)), _, divisor_term):
+            return ast.dump(added_term) == ast.dump(divisor_term)
+    return False
+
+
+def _fix(context: Context, node: ast.BinOp) -> Fix:
+    rewrite, parent = Rewrite(context), context.syntax.parent(node)
+    is_positive = isinstance(node.right, ast.Constant) and isinstance(node.right.value, int) and node.right.value > 0
+    if isinstance(parent, ast.Compare) and len(parent.ops) == 1 and is_positive:
+        other = next(side for side in links(parent)[0] if side is not node)
+        rewrite.replace(node, rewrite.side(node.left)).replace(
+            other, f"{rewrite.text(node.right)} * {rewrite.operand(other)}"
+        )
+        return rewrite.fix("Multiply the other side instead")
+    term = node.left if values(context).is_term(node.left) else node.right
+    return rewrite.replace(term, rewrite.call("ToReal", term)).fix("Divide exactly, as Reals")
+
+
+RULE = Rule("int-division", Category.DECLARATION, Stage.STATIC, EXPLANATION, EXAMPLE, check)

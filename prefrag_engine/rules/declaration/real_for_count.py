@@ -1,0 +1,70 @@
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from prefrag_engine.analysis.scopes import scopes
+from prefrag_engine.context import Context
+from prefrag_engine.findings import Category, Finding
+from prefrag_engine.rules.base import Example, Rule, Stage
+from prefrag_engine.style.splicing import Rewrite
+
+EXPLANATION = """
+Things that come in whole numbers are declared as Reals.
+
+The solver is then free to answer with two and a half of them. This is reported when the problem asks for whole numbers
+and the program has none, yet prints a fraction.
+"""
+
+EXAMPLE = Example(
+    bad="""\
+from z3 import *
+
+vans = Real("vans")
+plan = Optimize()
+plan.add(4 * vans >= 10)
+plan.minimize(vans)
+if plan.check() == sat:
+    print(plan.model()[vans])
+""",
+    good="""\
+from z3 import *
+
+vans = Int("vans")
+plan = Optimize()
+plan.add(4 * vans >= 10)
+plan.minimize(vans)
+if plan.check() == sat:
+    print(plan.model()[vans])
+""",
+    problem="A van carries 4 pianos, and 10 pianos must be moved at once. How many vans are needed at the least?",
+)
+
+MEASURES = (
+    r"hours|minutes|seconds|days|years|lit(re|er)s|(kilo)?(grams|met(re|er)s)|kg|km|miles|ton(ne)?s|pounds|dollars"
+    r"|euros|gallons|ounces|acres|hectares|cups|units|times"
+)
+COUNTED = re.compile(rf"\bwhole\b|\binteger|\bhow many (?!({MEASURES})\b)", re.IGNORECASE)
+DIVISIBLE = re.compile(r"\bfraction|\bneed not be (a )?whole|\bany amount", re.IGNORECASE)
+FRACTION = re.compile(r"(?<![\d/])\d+/\d+(?![\d/])")
+
+
+def check(context: Context) -> Iterator[Finding]:
+    assert context.trace and context.problem
+    names, wording = scopes(context), context.problem.as_text()
+    reals, printed = names.z3_calls("Real", "Reals"), FRACTION.search(context.trace.stdout)
+    if not reals or not printed or names.z3_calls("Int", "Ints", "IsInt", "ToInt", "IntVector"):
+        return
+    if COUNTED.search(wording) and not DIVISIBLE.search(wording) and printed[0] not in wording:
+        rewrite = Rewrite(context)
+        for call in reals:
+            rewrite.replace(call.func, rewrite.z3("Int" if names.z3_call(call) == "Real" else "Ints"))
+        yield RULE.finding(
+            context,
+            reals[0],
+            f"These are Reals and the program prints {printed[0]}, but the problem counts whole things. Use Ints.",
+            fixes=[rewrite.fix("Declare them as Ints")],
+        )
+
+
+RULE = Rule("real-for-count", Category.DECLARATION, Stage.PROBLEM, EXPLANATION, EXAMPLE, check, far_reaching=True)

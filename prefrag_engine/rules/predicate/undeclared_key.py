@@ -1,0 +1,128 @@
+from __future__ import annotations
+
+import ast
+from collections import Counter
+from collections.abc import Iterator
+
+from prefrag_engine.analysis.scopes import Definition, scopes
+from prefrag_engine.analysis.similar import RELATED, SAME, likeness
+from prefrag_engine.analysis.values import values
+from prefrag_engine.context import Context
+from prefrag_engine.findings import Category, Finding, Related, Severity
+from prefrag_engine.rules.base import Example, Rule, Stage
+from prefrag_engine.style.splicing import Rewrite, listed
+
+EXPLANATION = """
+A dict is read with a key that it does not have.
+
+All such keys are reported at once, each with the key that is nearest in spelling or wording.
+"""
+
+EXAMPLE = Example(
+    bad="""\
+from z3 import *
+
+hour = {task: Int(task) for task in ("weeding", "pruning")}
+solver = Solver()
+solver.add(hour["weeding"] < hour["Pruning"])
+print(solver.check())
+""",
+    good="""\
+from z3 import *
+
+hour = {task: Int(task) for task in ("weeding", "pruning")}
+solver = Solver()
+solver.add(hour["weeding"] < hour["pruning"])
+print(solver.check())
+""",
+)
+
+MOST_LISTED = 8
+CHANGING = ("update", "setdefault", "pop", "clear", "popitem", "__setitem__")
+
+
+def check(context: Context) -> Iterator[Finding]:
+    crashes = context.trace.crashes if context.trace else ()
+    failed = {crash.span for crash in crashes if crash.type == "KeyError"}
+    keys: dict[Definition | str, list[str]] = {}
+    wrong: dict[tuple[str, str], tuple[list[ast.Constant], list[ast.Subscript], list[str]]] = {}
+    for node in context.syntax.nodes(ast.Subscript):
+        parts = node.slice.elts if isinstance(node.slice, ast.Tuple) else [node.slice]
+        words = [part for part in parts if isinstance(part, ast.Constant) and isinstance(part.value, str)]
+        if not words or not isinstance(node.ctx, ast.Load) or ((seen := context.observed(node)) and seen.kinds):
+            continue
+        known = _keys(context, node, keys, context.syntax.span(node) in failed)
+        for word in words:
+            if known and word.value not in known:
+                entry = wrong.setdefault((context.syntax.text(node.value), str(word.value)), ([], [], known))
+                entry[0].append(word)
+                entry[1].append(node)
+    for (table, key), (words, reads, known) in wrong.items():
+        yield _finding(context, table, key, words, reads, known)
+
+
+def _keys(context: Context, node: ast.Subscript, cache: dict[Definition | str, list[str]], failed: bool) -> list[str]:
+    found = scopes(context).reaching(node.value) if isinstance(node.value, ast.Name) else []
+    if len(found) == 1 and not isinstance(node.slice, ast.Tuple):
+        if found[0] not in cache:
+            cache[found[0]] = _written_keys(context, found[0])
+        if cache[found[0]] and not any(isinstance(outer, ast.Try | ast.If) for outer in context.syntax.ancestors(node)):
+            return cache[found[0]]
+    if not failed or not context.trace:
+        return []
+    root = next((part.id for part in ast.walk(node.value) if isinstance(part, ast.Name)), "")
+    if root not in cache:
+        held = (key for binding in context.trace.bindings if binding.root == root for key in binding.keys)
+        cache[root] = list(dict.fromkeys(key for key in held if isinstance(key, str)))
+    return cache[root]
+
+
+def _written_keys(context: Context, table: Definition) -> list[str]:
+    """The keys of a dict that is spelled out once and only ever read."""
+    for use in scopes(context).uses(table):
+        parent = context.syntax.parent(use)
+        is_read = isinstance(parent, ast.Subscript) and isinstance(parent.ctx, ast.Load)
+        is_listed = isinstance(parent, ast.comprehension | ast.For | ast.Compare)
+        if not (is_read or is_listed or (isinstance(parent, ast.Attribute) and parent.attr not in CHANGING)):
+            return []
+    match None if table.path or table.how != "assign" else table.value:
+        case ast.Dict(keys) if all(isinstance(key, ast.Constant) for key in keys):
+            return [str(key.value) for key in keys if isinstance(key, ast.Constant)]
+        case ast.DictComp(ast.Name(key), _, [ast.comprehension(ast.Name(variable), items, [])]) if key == variable:
+            is_extended = isinstance(items, ast.Name) and any(
+                isinstance(context.syntax.parent(use), ast.Attribute) for use in scopes(context).reads[items.id]
+            )
+            return [] if is_extended else values(context).strings(items) or []
+    return []
+
+
+def _finding(
+    context: Context, table: str, key: str, words: list[ast.Constant], reads: list[ast.Subscript], known: list[str]
+) -> Finding:
+    scored = sorted(((likeness(key, other), other) for other in known), key=lambda pair: -pair[0])
+    near = [other for score, other in scored[:3] if score >= RELATED]
+    if not near:
+        mentions = Counter(node.value for node in context.syntax.nodes(ast.Constant))
+        unused = [other for other in known if mentions[other] < 2]
+        near = unused if len(unused) == 1 else []
+    shown = listed(f"`{other}`" for other in known[:MOST_LISTED]) + ", among others" * (len(known) > MOST_LISTED)
+    fixes = []
+    for other in near:
+        rewrite = Rewrite(context)
+        for word in words:
+            text = rewrite.text(word)
+            rewrite.replace(word, text.replace(key, other) if key in text and text[-1] not in other else repr(other))
+        fixes.append(
+            rewrite.fix(f"Change to {other}", safe=[name for score, name in scored if score >= SAME] == [other])
+        )
+    return RULE.finding(
+        context,
+        reads[0],
+        f"`{table}` has no key `{key}`. " + (f"Did you mean `{near[0]}`?" if near else f"It has {shown}."),
+        severity=Severity.ERROR,
+        related=[Related(context.syntax.span(read), "also used here") for read in reads[1:]],
+        fixes=fixes,
+    )
+
+
+RULE = Rule("undeclared-key", Category.PREDICATE, Stage.STATIC, EXPLANATION, EXAMPLE, check)

@@ -1,0 +1,87 @@
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator
+
+from prefrag_engine.analysis.truth import links
+from prefrag_engine.analysis.values import values
+from prefrag_engine.context import Context
+from prefrag_engine.findings import Category, Finding, Fix, Severity
+from prefrag_engine.rules.base import Example, Rule, Stage
+from prefrag_engine.rules.python.operator_precedence import splits_comparison
+from prefrag_engine.style.connectives import comparisons
+from prefrag_engine.style.splicing import Rewrite, quoted
+
+EXPLANATION = """
+A chain such as `a < b < c` holds Z3 terms.
+
+Python reads it as `a < b and b < c`, and judges the first link itself. With `==` only the first link reaches the
+solver; with any other operator the program stops. Join the links with `And`.
+"""
+
+EXAMPLE = Example(
+    bad="""\
+from z3 import *
+
+red, green, blue = Ints("red green blue")
+solver = Solver()
+solver.add(red == green == blue)
+print(solver.check(green != blue))
+""",
+    good="""\
+from z3 import *
+
+red, green, blue = Ints("red green blue")
+solver = Solver()
+solver.add(And(red == green, green == blue))
+print(solver.check(green != blue))
+""",
+)
+
+
+def check(context: Context) -> Iterator[Finding]:
+    for node in context.syntax.nodes(ast.Compare):
+        if len(node.ops) < 2 or any(isinstance(op, ast.In | ast.NotIn | ast.Is | ast.IsNot) for op in node.ops):
+            continue
+        judged = [
+            op for op, link in zip(node.ops, links(node)[:-1], strict=False) if any(map(values(context).is_term, link))
+        ]
+        if not judged or splits_comparison(context, node):
+            continue
+        crashes = not isinstance(judged[0], ast.Eq)
+        outcome = "raises an exception" if crashes else "drops the rest of the chain"
+        yield RULE.finding(
+            context,
+            node,
+            f"Python judges the first link of {quoted(context, node)} itself and {outcome}. Join the links with `And`.",
+            severity=Severity.ERROR if crashes else Severity.WARNING,
+            fixes=_fixes(context, node, crashes),
+        )
+
+
+def _fixes(context: Context, node: ast.Compare, crashes: bool) -> Iterator[Fix]:
+    all_differ = all(isinstance(op, ast.NotEq) for op in node.ops)
+    if all_differ:
+        rewrite = Rewrite(context)
+        yield rewrite.replace(node, rewrite.call("Distinct", node.left, *node.comparators)).fix("Use Distinct")
+    rewrite = Rewrite(context)
+    if paired := _two_equalities(rewrite, node):
+        yield rewrite.replace(node, paired).fix("Compare the two equalities")
+        return
+    rewrite.replace(node, rewrite.call("And", *comparisons(rewrite, node)))
+    yield rewrite.fix("Join the links with And", safe=crashes and not all_differ)
+
+
+def _two_equalities(rewrite: Rewrite, node: ast.Compare) -> str | None:
+    """`a == 1 == b == 2` stands for "if and only if", since 1 is not 2."""
+    known = values(rewrite.context)
+    operands = [node.left, *node.comparators]
+    if len(operands) != 4 or not isinstance(node.ops[1], ast.Eq | ast.NotEq):
+        return None
+    if [known.is_term(operand) for operand in operands] != [True, False, True, False]:
+        return None
+    first, _, last = comparisons(rewrite, node)
+    return f"({first}) {'==' if isinstance(node.ops[1], ast.Eq) else '!='} ({last})"
+
+
+RULE = Rule("chained-comparison", Category.PYTHON, Stage.STATIC, EXPLANATION, EXAMPLE, check)

@@ -1,0 +1,120 @@
+from __future__ import annotations
+
+import ast
+import operator
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from typing import Any
+
+from prefrag_engine.analysis.scopes import scopes
+from prefrag_engine.analysis.truth import links
+from prefrag_engine.analysis.values import values
+from prefrag_engine.context import Context
+from prefrag_engine.findings import Category, Finding, Fix
+from prefrag_engine.logic.terms import INT
+from prefrag_engine.rules.base import Example, Rule, Stage
+from prefrag_engine.style.splicing import Rewrite, operator_span, quoted
+
+EXPLANATION = """
+Python rounds a number before Z3 sees it.
+
+`1 / 3` is worked out in floating point, so Z3 gets 0.3333333333333333, and three of those are not 1. The same goes for
+`0.1 + 0.2`. Let Z3 do the arithmetic: write `Q(1, 3)` or `RealVal(1) / 3`.
+"""
+
+EXAMPLE = Example(
+    bad="""\
+from z3 import *
+
+slice_size = Real("slice_size")
+solver = Solver()
+solver.add(slice_size == 2 / 7, 7 * slice_size == 2)
+print(solver.check())
+""",
+    good="""\
+from z3 import *
+
+slice_size = Real("slice_size")
+solver = Solver()
+solver.add(slice_size == Q(2, 7), 7 * slice_size == 2)
+print(solver.check())
+""",
+)
+
+OPERATORS: dict[type, Callable[[Any, Any], Any]] = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.Div: operator.truediv,
+}
+DEEPEST = 8
+Number = tuple[int | float, Fraction]  # as Python has it, and exactly
+
+
+def check(context: Context) -> Iterator[Finding]:
+    syntax = context.syntax
+    divides = any(isinstance(node.op, ast.Div) for node in syntax.nodes(ast.BinOp))
+    if not divides and not any(isinstance(node.value, float) for node in syntax.nodes(ast.Constant)):
+        return
+    for given in dict.fromkeys(map(scopes(context).assigned, _given_to_z3(context))):
+        number = _evaluate(context, given, DEEPEST) if isinstance(given, ast.BinOp) else None
+        if number and isinstance(given, ast.BinOp) and _as_z3_reads(number[0]) != number[1]:
+            yield RULE.finding(
+                context,
+                given,
+                f"Python works out {quoted(context, given)} in floating point, so Z3 gets {number[0]!r}, "
+                f"which is not {number[1]}. Let Z3 do the arithmetic.",
+                fixes=[_fix(context, given)],
+            )
+
+
+def _given_to_z3(context: Context) -> Iterator[ast.expr]:
+    pairs = [(node.left, node.right) for node in context.syntax.nodes(ast.BinOp)]
+    for left, right in (*pairs, *(link for node in context.syntax.nodes(ast.Compare) for link in links(node))):
+        for one, other in ((left, right), (right, left)):
+            if isinstance(one, ast.BinOp | ast.Name) and values(context).is_term(other):
+                yield one
+    yield from (arg for call in scopes(context).z3_calls("RealVal", "If") for arg in call.args)
+
+
+def _as_z3_reads(number: int | float) -> Fraction | None:
+    return Fraction(str(number)) if abs(number) < 1e300 else None
+
+
+def _evaluate(context: Context, node: ast.expr, depth: int) -> Number | None:
+    node = scopes(context).assigned(node)
+    if isinstance(node, ast.BinOp) and type(node.op) in OPERATORS and depth:
+        left, right = _evaluate(context, node.left, depth - 1), _evaluate(context, node.right, depth - 1)
+        if left is None or right is None or (isinstance(node.op, ast.Div) and not (right[0] and right[1])):
+            return None
+        apply = OPERATORS[type(node.op)]
+        result = apply(left[0], right[0])
+        return (result, apply(left[1], right[1])) if abs(result) < 1e100 else None
+    seen = context.observed(node)
+    is_steady = seen and seen.kinds <= {"int", "float"} and len(seen.plain) == 1
+    value = node.value if isinstance(node, ast.Constant) else seen.plain[0] if seen and is_steady else None
+    if isinstance(value, int | float) and not isinstance(value, bool) and abs(value) < 1e100:
+        return value, Fraction(str(value))
+    return None
+
+
+def _fix(context: Context, node: ast.BinOp) -> Fix:
+    rewrite = Rewrite(context)
+    parent = context.syntax.parent(node)
+    whole = parent if parent and scopes(context).z3_call(parent) == "RealVal" else node
+    return rewrite.replace(whole, _exact(rewrite, node, whole is not node)).fix("Keep the number exact")
+
+
+def _exact(rewrite: Rewrite, node: ast.expr, bracketed: bool = True) -> str:
+    if not isinstance(node, ast.BinOp) or type(node.op) not in OPERATORS:
+        return rewrite.call("RealVal", node)
+    known = values(rewrite.context)
+    if isinstance(node.op, ast.Div) and known.of(node.left).sort == known.of(node.right).sort == INT:
+        return rewrite.call("Q", node.left, node.right)
+    right = _exact(rewrite, node.right) if isinstance(node.right, ast.BinOp) else rewrite.operand(node.right)
+    sign = rewrite.context.source[operator_span(rewrite.context, node.left, node.right)]
+    code = f"{_exact(rewrite, node.left)} {sign} {right}"
+    return f"({code})" if bracketed else code
+
+
+RULE = Rule("float-arithmetic", Category.PYTHON, Stage.STATIC, EXPLANATION, EXAMPLE, check)
