@@ -8,11 +8,11 @@ from prefrag_engine.problem.model import Problem
 
 LEAD = r"(?:answer|option|choice|correct|choose|pick|result|verdict|solution)s?\b[^.\n]{0,30}?"
 LABEL = re.compile(
-    rf"^[\W_]*(?:(?i:option|choice)\s+)?(?P<first>[A-H])(?=$|[^\w'\s]|\s+(?!\s*[a-z])|\s+(?:is|must|can|could)\b)"
-    rf"|(?i:{LEAD})(?<![\w'])(?P<led>[A-H])(?![\w'])"
+    rf"^[\W_]*(?:(?i:option|choice)\s+)?(?P<first>[A-H])(?=$|(?!'\w)[^\w\s]|\s+(?!\s*[a-z])|\s+(?:is|must|can|could)\b)"
+    rf"|(?i:{LEAD})(?<!\w)(?<!\w')(?P<led>[A-H])(?!'?\w)"
     r"|\((?P<bracketed>[A-H])\)"
 )
-MORE_LETTERS = re.compile(r"""[)'"]*(?:\s*,\s*|\s+and\s+|\s+)[('"]*([A-H])(?![\w'])""")
+MORE_LETTERS = re.compile(r"""[)'"]*(?:\s*,\s*|\s+and\s+|\s+)[('"]*([A-H])(?!'?\w)""")
 NO = re.compile(
     r"(?i)\b(?:false|no|not|unsat|impossible|cannot|invalid|wrong|incorrect|fails?|rejected|never)\b|[✗✘❌]"
 )

@@ -29,13 +29,15 @@ class Enumeration:
 
 @once_per_check
 def enumerations(context: Context) -> list[Enumeration]:
-    """One for each place that adds to a solver between reading a model and repeating the same check."""
+    """One for each place that adds to a solver between reading a model and checking again."""
     runs: dict[tuple[Span, int], list[tuple[Check, Check]]] = {}
+    reads = [context.syntax.span(read) for read, _ in model_reads(context)] if context.trace else []
     for earlier, later in pairwise(context.trace.checks if context.trace else ()):
         count = len(earlier.constraints)
-        is_repeat = (earlier.span, earlier.solver) == (later.span, later.solver) and earlier.model_read
-        if is_repeat and len(later.constraints) > count and later.constraints[:count] == earlier.constraints:
-            runs.setdefault((later.constraints[count].added, later.solver), []).append((earlier, later))
+        if earlier.model_read and len(later.constraints) > count and later.constraints[:count] == earlier.constraints:
+            added = later.constraints[count].added
+            if earlier.span == later.span or any(added.contains(span) for span in reads):
+                runs.setdefault((added, later.solver), []).append((earlier, later))
     found: dict[Span, Enumeration] = {}
     for (span, _), steps in runs.items():
         add = context.syntax.expression_at(span)

@@ -21,10 +21,17 @@ class Effect(IntEnum):
     RESULT = 2  # a check would answer otherwise
 
 
-def effect(context: Context, add: Sequence[Term] = (), replace: Mapping[Term, Term] | None = None) -> Effect:
-    """Of adding formulas to every check, and of replacing subterms in what it holds."""
+def effect(
+    context: Context,
+    add: Sequence[Term] = (),
+    replace: Mapping[Term, Term] | None = None,
+    beside: Constraint | None = None,
+) -> Effect:
+    """Of adding formulas and replacing subterms, in every check or in those that hold `beside`."""
     found = Effect.NONE
     for check in sampled_checks(context):
+        if beside and beside not in check.constraints:
+            continue
         old = terms_of(check)
         new = [term.substitute(replace) for term in old] if replace else old
         if new == old and (not add or check.result == "unsat"):

@@ -114,7 +114,8 @@ WHOLE_LIST = _words(
 )
 WANTS_VALUE = _words(r"who|whom|whose|what|which|where|when|how|find|solve|determine|work out|compute|calculate")
 SEVERAL = _words(
-    r"all that apply|which (?:two|three|ones)|which of (?:the following|these) (?:\w+ )?are|for each|each claim|every option"
+    r"all that apply|which (?:two|three|ones)|which of (?:the following|these) (?:\w+ )?are"
+    r"|for each|each claim|every option"
     r"|which (?:statements|options|claims|properties)"
     r"|one or more of the (?:options|following)"
 )

@@ -44,9 +44,14 @@ def assign_roles(additions: Sequence[Addition], checks: Sequence[Check], syntax:
     _mark_supposition(checks, uses, roles)
     _mark_added_between_checks(additions, roles)
     _mark_first_of_a_pile(checks, roles)
-    if len(checks) == 1:
+    if len(checks) == 1 or _repeat_one_claim(checks, lasting):
         roles |= _query_of_lone_check(checks[0], lasting, syntax)
     return roles
+
+
+def _repeat_one_claim(checks: Sequence[Check], lasting: set[Constraint]) -> bool:
+    asked = {tuple(constraint.term for constraint in check.constraints) for check in checks}
+    return len(asked) == 1 and checks[0].constraints[-1] not in lasting
 
 
 def _mark_supposition(checks: Sequence[Check], uses: Counter[Constraint], roles: dict[Constraint, Role]) -> None:

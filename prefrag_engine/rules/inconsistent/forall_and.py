@@ -6,7 +6,6 @@ from collections.abc import Iterator
 
 from prefrag_engine.analysis.effects import (
     Effect,
-    premises_conflict,
     sampled_checks,
     stated_rules,
 )
@@ -22,6 +21,7 @@ from prefrag_engine.logic.build import (
     all_of,
     implies,
 )
+from prefrag_engine.logic.terms import Term
 from prefrag_engine.problem.model import Sentence
 from prefrag_engine.rules.base import Example, Rule, Stage
 from prefrag_engine.rules.inconsistent.quantifiers import bodies, bound_names, effect_of_body, sentences_matching
@@ -47,6 +47,17 @@ print(solver.check())
 """
 EXAMPLE = Example(BAD, BAD.replace("And(day >= 1, day <= 5,", "Implies(And(day >= 1, day <= 5),"))
 
+FILLERS = ("is", "an", "has", "a", "in", "on", "of", "to", "at", "by", "the")
+# "Everyone sings and dances" really is a conjunction.
+SAID_OF_ALL = (
+    r"^(?:every(?:one|body|thing)|(?:all|every|each)(?: the)? \w+) (?!who|that|which|with|in\b)"
+    r"(?:\w+ ){{0,3}}{}[^.]*(?:,| and| but) "
+)
+SAID_OF_SOME = (
+    r"(?:^|\b(?:every|all|each|any|no) (?:(?!is |are )\w+ )?"
+    r"|\b(?:who|whoever|whatever|that|which|if (?:some\w+|an? \w+|an?)) (?:\w+ ){{0,2}}){}"
+)
+
 
 def check(context: Context) -> Iterator[Finding]:
     for call, body in bodies(context, "ForAll", "And"):
@@ -55,7 +66,7 @@ def check(context: Context) -> Iterator[Finding]:
         if count:
             message = f"This says that every number satisfies {quoted(context, body.args[0])}, which is false."
             yield _finding(context, call, body, count, message, Severity.WARNING, None)
-        elif len(body.args) > 1 and _is_class(body.args[0], bound):
+        elif len(body.args) > 1 and _is_class(body.args[0], bound) and not _is_a_condition(context, call):
             yield from _class_as_conjunct(context, call, body)
 
 
@@ -70,36 +81,47 @@ def _is_range(context: Context, node: ast.expr, bound: set[str]) -> bool:
     return is_plain and any(values(context).of(side).has_sort("int", "real") for side in variables)
 
 
+def _is_a_condition(context: Context, call: ast.Call) -> bool:
+    """After "if", it is not a rule about a class, and Implies would be no likelier than Exists."""
+    parent = context.syntax.parent(call)
+    return isinstance(parent, ast.Call) and callee(parent) == "Implies" and parent.args[0] is call
+
+
 def _is_class(node: ast.expr, bound: set[str]) -> bool:
-    return isinstance(node, ast.Call) and any(isinstance(arg, ast.Name) and arg.id in bound for arg in node.args)
+    return bool(_class_names(node, bound))
+
+
+def _class_names(node: ast.expr, bound: set[str]) -> list[str]:
+    """The predicates that a condition applies to the variables, through any connectives."""
+    if not isinstance(node, ast.Call):
+        return []
+    if callee(node) in ("And", "Or", "Not"):
+        return [name for arg in node.args for name in _class_names(arg, bound)]
+    is_applied = any(isinstance(arg, ast.Name) and arg.id in bound for arg in node.args)
+    return [name] if is_applied and (name := callee(node)) else []
 
 
 def _class_as_conjunct(context: Context, call: ast.Call, body: ast.Call) -> Iterator[Finding]:
-    seen, name = context.observed(body.args[0]), callee(body.args[0])
-    if name is None or (seen and any(term.op != "app" for term in seen.terms)):
+    seen, name = context.observed(body.args[0]), _class_names(body.args[0], bound_names(call))[0]
+    if seen and any(term.op not in ("app", "and", "or", "not") for term in seen.terms):
         return
-    words = [word for word in re.findall(r"[A-Z]?[a-z]+", name) if word.lower() not in ("is", "an", "has", "a")]
-    noun = re.sub("(?<=...)(?:s|y|e)$", "", words[-1]) if words else name
-    sentences = sentences_matching(context, rf"(?:^|\b(?:every|all|each|any|no) (?:(?!is |are )\w+ )?){noun}")
+    words = [word.lower() for word in re.findall(r"[A-Z]?[a-z]+", name) if word.lower() not in FILLERS] or [name]
+    stem = "(?:{})".format("|".join(re.escape(re.sub("(?<=...)[sye]$", "", word)) for word in words))
     sorts = {arg.sort.name.lower() for term in (seen.terms if seen else ()) for arg in term.args}
-    if "".join(words).lower() in sorts and not _is_used_as_a_condition(context, name):
+    is_a_condition = _is_used_as_a_condition(context, name)
+    if sentences_matching(context, SAID_OF_ALL.format(stem)) or ("".join(words) in sorts and not is_a_condition):
         return
-    found = effect_of_body(
-        context, call, lambda term: implies(term.args[0], all_of(term.args[1:])) if term.op == "and" else None
-    )
-    says_of_all = sentences_matching(
-        context, rf"\b(?:every\w*|all|each)\b.*\b(?:is|are) (?:\w+ ){{0,2}}{noun}\w* and\b"
-    )
-    is_likely = sentences or (context.problem is None and _is_used_as_a_condition(context, name))
+    sentences, found = sentences_matching(context, SAID_OF_SOME.format(stem)), effect_of_body(context, call, _as_rule)
     is_refuted = found is Effect.RESULT and all(made.result == "unsat" for made in sampled_checks(context))
-    if says_of_all or not (
-        is_likely or (is_refuted and context.problem is None) or (premises_conflict(context) and found)
-    ):
-        return
     is_sure = found is Effect.RESULT and (bool(sentences) or (is_refuted and len(stated_rules(context)) > 1))
-    message = f"This says that {quoted(context, body.args[0])} is true of everything."
-    sentence = sentences[0] if len(sentences) == 1 else None
-    yield _finding(context, call, body, 1, message, Severity.WARNING if is_sure else Severity.HINT, sentence)
+    if is_sure or sentences or (context.problem is None and is_a_condition):
+        message = f"This says that {quoted(context, body.args[0])} is true of everything."
+        sentence = sentences[0] if len(sentences) == 1 else None
+        yield _finding(context, call, body, 1, message, Severity.WARNING if is_sure else Severity.HINT, sentence)
+
+
+def _as_rule(body: Term) -> Term | None:
+    return implies(body.args[0], all_of(body.args[1:])) if body.op == "and" else None
 
 
 def _is_used_as_a_condition(context: Context, name: str) -> bool:

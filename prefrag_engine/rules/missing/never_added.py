@@ -256,7 +256,7 @@ def _add_name(
     syntax = context.syntax
     own = syntax.statement(definition.node)
     block = getattr(syntax.parent(own), "body", [])
-    done = max(node.lineno for node in (own, *appended))
+    done = max([own.lineno, *(node.lineno for node in appended)])
     holder = next((one for one in block if one.lineno <= done <= (one.end_lineno or 0)), own)
     adding = {premise.added for premise in stated_rules(context)}
     later = [

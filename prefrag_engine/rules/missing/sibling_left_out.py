@@ -68,7 +68,7 @@ def _unbounded(context: Context, family: Family) -> Iterator[tuple[Term, Finding
             )
     for odd, limits in lacking.items():
         wanted, after = all_of(limit for limit, _ in limits), limits[-1][1]
-        if not _is_a_peer(context, family, odd) or not _matters(context, wanted):
+        if not _is_a_peer(context, family, odd) or not _matters(context, wanted, after):
             continue
         says = f"`{odd}` lacks the bounds that the {len(family.members) - 1} variables declared with it have"
         is_sure = len(limits) == 2 or _in_distinct(context, family, odd) or (odd, "<=") in known
@@ -86,7 +86,7 @@ def _not_distinct(context: Context, family: Family) -> Iterator[tuple[Term, Find
         return
     rule, part = found[0]
     left = everyone - set(part.args)
-    if len(left) == 1 and set(part.args) < everyone and _matters(context, wanted := distinct(family.members)):
+    if len(left) == 1 and set(part.args) < everyone and _matters(context, wanted := distinct(family.members), rule):
         odd = left.pop()
         says = f"`{odd}` is left out of this Distinct, though it is declared with the others and has the same range"
         is_sure = high - low + 1 == len(everyone) and not _is_said_of_fewer(context, odd, part)
@@ -126,9 +126,9 @@ def _is_a_peer(context: Context, family: Family, odd: Term) -> bool:
     return family.name is not None and bool(parts) and not any(part.op == "=" and odd in part.args for part in parts)
 
 
-def _matters(context: Context, wanted: Term) -> bool:
+def _matters(context: Context, wanted: Term, beside: Constraint) -> bool:
     given = [rule.term for rule in context.trace.premises] if context.trace else []
-    return context.prover.entails(given, wanted, EFFORT) is False and bool(effect(context, add=[wanted]))
+    return context.prover.entails(given, wanted, EFFORT) is False and bool(effect(context, add=[wanted], beside=beside))
 
 
 def _finding(context: Context, beside: Constraint, says: str, wanted: Term, is_sure: bool) -> Finding:

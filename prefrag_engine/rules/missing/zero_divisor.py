@@ -55,10 +55,12 @@ def check(context: Context) -> Iterator[Finding]:
     for constraint, division in list(found.values())[:MOST_DIVISORS]:
         divisor = division.args[1].args[0] if division.args[1].op == "to_real" else division.args[1]
         nonzero = compare("!=", divisor, 0)
-        matters = effect(context, add=[nonzero])
+        matters = effect(context, add=[nonzero], beside=constraint)
         if not matters:
             continue
-        is_listed = bool(enumerations(context) or context.trace.objectives)
+        is_listed = any(constraint in loop.first.constraints for loop in enumerations(context)) or any(
+            made.optimizes and constraint in made.constraints for made in context.trace.checks
+        )
         yield RULE.finding(
             context,
             next(iter(context.trace.places(division, constraint.span)), constraint.span),

@@ -46,7 +46,8 @@ LIMITS = re.compile(r"\b(?:timeout|rlimit|max_conflicts)\b")
 
 
 def check(context: Context) -> Iterator[Finding]:
-    gave_up = {made.span for made in context.trace.checks if made.result == "unknown"} if context.trace else set()
+    checks = context.trace.checks if context.trace else ()
+    gave_up = {made.span for made in checks if made.result == "unknown"}
     is_limited = any(LIMITS.search(context.syntax.text(call)) for call in solver_calls(context, "set"))
     for call in solver_calls(context, "check") if gave_up or is_limited else ():
         compared = compared_results(context, call)

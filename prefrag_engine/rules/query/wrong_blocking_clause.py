@@ -116,7 +116,7 @@ def _join_with_or(context: Context, add: ast.Call) -> Fix | None:
 
 def _adds_in_a_row(context: Context, first: ast.stmt) -> list[ast.Call]:
     block = getattr(context.syntax.parent(first), "body", [])
-    run = []
+    run: list[ast.Call] = []
     for statement in block[block.index(first) :] if first in block else [first]:
         found = solver_calls(context, *ADDS, within=statement)
         if not found or (run and not isinstance(statement, ast.Expr)):

@@ -53,7 +53,8 @@ DENIES = re.compile(
 )
 PROVED = re.compile(r"(?i)\b(?:follows|entail(?:s|ed)|prove[dn]|theorem|(?:argument|conclusion|inference) is valid)\b")
 AGREES = re.compile(r"(?i)\b(?:yes|true|valid|holds|guaranteed|confirmed|verified|correct)\b")
-DENIED_NAME = re.compile(r"(?i)neg|not|anti|counter|refut|contra|opp")
+DENIED_NAME = re.compile(r"(?i)neg|not|anti|counter|refut|contra|opp|denial")
+NEGATION = re.compile(r"(?i)\b(?:not|no|never|neither|nor|none|nobody|nothing|cannot)\b|n't")
 SAYS = {True: "follows", False: "is false", None: "is uncertain"}
 
 
@@ -69,7 +70,7 @@ def check(context: Context) -> Iterator[Finding]:
         return
     made, (first,) = tested[0]
     said = _said(context, question)
-    claim = _named_claim(context, first.term)
+    claim = _named_claim(context, first.term) or _claim_as_worded(context, first)
     if not said or (claim is None and len(tested) == 1 and made.result == "unsat" and said == [True]):
         return
     given = [premise.term for premise in trace.premises]
@@ -136,6 +137,21 @@ def _named_claim(context: Context, asked: Term) -> Term | None:
     return None if claim is asked and asked.op == "not" and context.trace.check_count == 1 else claim
 
 
+def _claim_as_worded(context: Context, first: Constraint) -> Term | None:
+    """A formula that is handed to the checks by name, and has a negation just if the statement has one."""
+    if context.problem is None or not _has_three_verdicts(context):
+        return None
+    add = context.syntax.expression_at(first.added)
+    names = [node for node in (ast.walk(add) if add else ()) if isinstance(node, ast.Name)]
+    seen = [context.observed(name) for name in names if not DENIED_NAME.search(name.id)]
+    found = [one.terms[0] for one in seen if one and one.kinds == {"term"} and len(one.terms) == 1]
+    claim = next((term for term in found if term.args and _core(term) is _core(first.term)), None)
+    if claim is None or len(context.problem.question) < 2:
+        return None
+    negations = len(NEGATION.findall(context.problem.question[-1].text))
+    return claim if negations == sum(part.op == "not" for part in claim.walk()) else None
+
+
 def _contradicts(context: Context, said: bool | None, truth: bool | None, is_named: bool) -> bool:
     if truth is None:
         return said is True or (said is False and _has_three_verdicts(context))
@@ -159,7 +175,7 @@ def _refute(context: Context, made: Check, first: Constraint, claim: Term | None
     else:
         toggles = _parity(first.term) == _parity(claim) if claim else first.term.op != "not"
     edits: list[Edit | None] = [toggle_claim(context, made, [first], names)] if toggles else []
-    for other in [call] if helper else solver_calls(context, "check"):
+    for other in solver_calls(context, "check", within=helper):
         assert isinstance(other, ast.Call)
         claimed = other.args[0] if len(other.args) == 1 else _added_just_before(context, other)
         if toggles and other is not call:
@@ -167,7 +183,11 @@ def _refute(context: Context, made: Check, first: Constraint, claim: Term | None
         edits += flip_result(context, other, names) if flips else []
     if not edits or None in edits:
         return None
-    edits += rename(context, helper, Modality.MUST) if helper else []
+    edits += (
+        rename(context, helper, Modality.MUST)
+        if helper and len(solver_calls(context, "check", within=helper)) == 1
+        else []
+    )
     return Fix("Prove the statement by refuting its negation", (*filter(None, edits), *names.edits()))
 
 
