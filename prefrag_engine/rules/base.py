@@ -20,6 +20,7 @@ class Stage(StrEnum):
     RUN = "run"  # a trace, perhaps of a run that crashed
     PROBLEM = "problem"  # a trace and a problem
     RETRIEVAL = "retrieval"  # those and the knowledge base
+    LLM = "llm"  # a language model, which is asked only on request
 
 
 class Rank(IntEnum):
@@ -88,4 +89,5 @@ USUAL_EVIDENCE = {
     Stage.RUN: Evidence.RUN,
     Stage.PROBLEM: Evidence.TEXT,
     Stage.RETRIEVAL: Evidence.PATTERN,
+    Stage.LLM: Evidence.LLM,
 }

@@ -1,6 +1,16 @@
 """Every rule, by code."""
 
-from prefrag_engine.rules import declaration, inconsistent, meaning, missing, predicate, python, query, run
+from prefrag_engine.rules import (
+    declaration,
+    inconsistent,
+    meaning,
+    missing,
+    model_suggestion,
+    predicate,
+    python,
+    query,
+    run,
+)
 from prefrag_engine.rules.base import Rule
 
 RULES: tuple[Rule, ...] = (
@@ -12,5 +22,6 @@ RULES: tuple[Rule, ...] = (
     *inconsistent.RULES,
     *query.RULES,
     *run.RULES,
+    model_suggestion.RULE,
 )
 BY_CODE: dict[str, Rule] = {rule.code: rule for rule in RULES}

@@ -57,4 +57,10 @@ CHECK_FAILED = Failure(
     "need no solver, and a higher `time-limit` gives the checker longer.",
     stage="incomplete: the checker stopped",
 )
-FAILURES = (UNREADABLE_FILE, UNREADABLE_PROBLEM, UNWRITABLE_FILE, CHECK_FAILED)
+MODEL_FAILED = Failure(
+    "model-failed",
+    "The model was asked about this file and gave no usable reply. The other checks ran.\n\n"
+    "The message names the cause, such as a wrong key, a rate limit that outlasted the retries, or a prompt too long "
+    "for the model. `prefrag-lsp doctor --llm` tests the connection.",
+)
+FAILURES = (UNREADABLE_FILE, UNREADABLE_PROBLEM, UNWRITABLE_FILE, CHECK_FAILED, MODEL_FAILED)

@@ -25,6 +25,8 @@ def test_the_good_example_is_clean(rule):
 
 @each_rule
 def test_the_bad_example_is_found_and_its_fix_converges(rule):
+    if rule.stage == "llm":
+        pytest.skip("needs a model; tested with the scripted one")
     if rule.stage == "retrieval":
         pytest.skip("needs the knowledge base; tested with retrieval")
     found = [f for f in check(rule.example.bad, rule.example.problem).findings if f.code == rule.code]

@@ -11,6 +11,8 @@ from dataclasses import asdict, dataclass, replace
 from importlib.util import find_spec
 from pathlib import Path
 
+from prefrag_engine.llm.endpoint import HOW_TO_SET, find_endpoint
+from prefrag_engine.llm.errors import ModelError
 from prefrag_engine.retrieval.shelf import ShelfError
 from prefrag_engine.settings import Settings
 from prefrag_engine.source import Source
@@ -18,6 +20,7 @@ from prefrag_engine.worker import confine
 from prefrag_kb.library import open_library
 from prefrag_lsp.checkers import make_checker
 from prefrag_lsp.cli.flags import add_settings_flags, settings_from
+from prefrag_lsp.cli.model_flags import add_model_flags
 from prefrag_lsp.cli.status import CANNOT_WORK, CLEAN, CommandError
 from prefrag_lsp.cli.terminal import harmless
 from prefrag_lsp.configuration import settings_file
@@ -48,6 +51,8 @@ class Item:
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--format", choices=("text", "json"), default="text")
+    parser.add_argument("--llm", action="store_true", help="also send the model one short request")
+    add_model_flags(parser)
     add_settings_flags(parser)
 
 
@@ -60,6 +65,7 @@ def run(arguments: argparse.Namespace) -> int:
     else:
         items.append(Item("settings", str(settings_file(Path()) or "the defaults; no [tool.prefrag] applies here")))
         items += [item for examine in EXAMINATIONS for item in examine(settings)]
+    items += _model(arguments)
     if arguments.format == "json":
         print(json.dumps({"version": 1, "items": [asdict(item) for item in items]}, indent=2))
     else:
@@ -122,6 +128,31 @@ def _retrieval(settings: Settings) -> Iterator[Item]:
         yield Item("pairs", f"{sum(ours):,} built in, {own:,} of your own")
     except ShelfError as error:
         yield Item("pairs", str(error), "until then, checks skip retrieval")
+
+
+def _model(arguments: argparse.Namespace) -> Iterator[Item]:
+    """Nothing is sent unless --llm asks for it."""
+    try:
+        endpoint = find_endpoint(arguments.model, arguments.base_url)
+    except ModelError as error:
+        yield Item("model", "wrongly set", str(error), fatal=arguments.llm)
+        return
+    if endpoint is None:
+        yield Item("model", "none set; only `solve` and --llm need one", HOW_TO_SET, fatal=arguments.llm)
+        return
+    key = f"the key in {endpoint.key_variable}" if endpoint.api_key else "no key"
+    yield Item("model", f"{endpoint.model} at {endpoint.base_url}, with {key}")
+    if not arguments.llm:
+        yield Item("  connection", "not tried; `doctor --llm` sends one short request")
+        return
+    from prefrag_engine.llm.client import Model
+
+    try:
+        Model(replace(endpoint, retries=0)).ask("Reply with the word: ready")
+    except ModelError as error:
+        yield Item("  connection", f"fails: {error}", "check the server, the model's name and the key", fatal=True)
+    else:
+        yield Item("  connection", "works")
 
 
 EXAMINATIONS: tuple[Callable[[Settings], Iterator[Item]], ...] = (_interpreter, _retrieval)

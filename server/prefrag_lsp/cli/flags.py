@@ -10,6 +10,7 @@ from prefrag_engine.settings import Settings
 from prefrag_lsp.cli.discovery import discover
 from prefrag_lsp.cli.formats import FORMATS
 from prefrag_lsp.cli.jobs import Job
+from prefrag_lsp.cli.model_flags import add_model_flags, endpoint_from
 from prefrag_lsp.cli.status import CommandError
 from prefrag_lsp.configuration import READERS, SettingsError, settings_for
 
@@ -24,6 +25,8 @@ def add_check_flags(parser: argparse.ArgumentParser) -> None:
     add("--problem", type=Path, metavar="FILE", help="the problem, in place of the one found for each program")
     add("--only-z3", action="store_true", help="pass over named files that neither import z3 nor have a problem")
     add("--jobs", "-j", type=positive, metavar="N", help="files checked at once (default: one a core, at most 8)")
+    add("--llm", action="store_true", help="also ask the model, which is sent the program and its problem")
+    add_model_flags(parser)
     add_settings_flags(parser)
 
 
@@ -47,13 +50,15 @@ def settings_from(arguments: argparse.Namespace, program: Path | None) -> Settin
 
 def jobs_from(arguments: argparse.Namespace) -> list[Job]:
     """All settings are read first, so that a wrong one stops the command before any file is touched."""
-    settings_from(arguments, None)
+    if not settings_from(arguments, None).run and arguments.llm:
+        raise CommandError("--llm runs the model's programs to check them, so it cannot be used with --no-run")
+    endpoint = endpoint_from(arguments) if arguments.llm else None
     if arguments.problem and not os.path.isfile(arguments.problem):
         raise CommandError(f"--problem {arguments.problem}: no such file")
     programs = discover(arguments.paths or [Path()], arguments.only_z3)
     one_in_each_folder = {program.parent: program for program in programs}
     settings = {folder: settings_from(arguments, program) for folder, program in one_in_each_folder.items()}
-    return [Job(program, settings[program.parent], arguments.problem) for program in programs]
+    return [Job(program, settings[program.parent], arguments.problem, endpoint=endpoint) for program in programs]
 
 
 def process_count(arguments: argparse.Namespace) -> int:

@@ -16,11 +16,13 @@ COMMANDS = {
     "check": "report what is wrong in files or folders",
     "fix": "apply fixes in place",
     "kb": "search, measure and extend the knowledge base",
+    "solve": "have a model write the program for a problem, fix it, and print the answer",
+    "bench": "measure the checker, or the paper's methods with a model",
     "rule": "list the rules, or explain one",
     "doctor": "show what is installed and in force, and what to do about what is missing",
 }
 # Flags that stand for a command, as {"--name": "name"}.
-COMMAND_FLAGS: dict[str, str] = {}
+COMMAND_FLAGS: dict[str, str] = {"--bench": "bench"}
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -30,6 +30,7 @@ NEEDS = {
     Stage.RUN: "a run",
     Stage.PROBLEM: "a run and the problem",
     Stage.RETRIEVAL: "a run, the problem and the knowledge base",
+    Stage.LLM: "a run and a language model",
 }
 PAGE_OPENING = """\
 # Rules

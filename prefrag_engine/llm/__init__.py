@@ -1,0 +1,1 @@
+"""Translating and fixing with a language model behind any OpenAI-compatible endpoint."""

@@ -1,0 +1,60 @@
+"""Tells a program that prints the solver's answer from one that prints its author's."""
+
+from __future__ import annotations
+
+import ast
+
+from prefrag_engine.answers import mentioned_options
+from prefrag_engine.checker import Cancelled, Checker
+from prefrag_engine.llm.versions import Version
+from prefrag_engine.source import Source
+
+# Runs a program with every check answered alike. The count ends loops that wait for another result.
+FORCED = """\
+import z3
+asked = []
+def check(self, *assumptions):
+    asked.append(self)
+    if len(asked) > 500:
+        raise SystemExit(1)
+    return z3.{result}
+z3.Solver.check = z3.Optimize.check = check
+exec({program!r}, {{"__name__": "__main__"}})
+"""
+
+
+def hard_coded(checker: Checker, version: Version, cancelled: Cancelled = None) -> str | None:
+    """How the output fails to depend on the solver; None if it does depend on it, or there is no output."""
+    trace = version.context.trace
+    if not (trace and trace.finished and trace.stdout.strip()):
+        return None
+    if not trace.check_count:
+        return None if trace.partial else "it never asks the solver"
+    if _names_one_option(version):
+        return "it can only ever print that one option"
+    for result in ("unsat", "sat"):
+        forced = Source(FORCED.format(result=result, program=version.source.python_text))
+        other = checker.context(forced, None, cancelled).trace
+        if not (other and other.finished and other.stdout == trace.stdout):
+            return None
+    return "it prints the same whatever the solver says"
+
+
+def _names_one_option(version: Version) -> bool:
+    """The option printed is spelled out in the call that prints it, and the program holds no other option's name."""
+    problem, trace, answer = version.report.problem, version.context.trace, version.answer
+    if not (problem and trace and answer and len(problem.options) > 1):
+        return False
+    syntax = version.context.syntax
+    strings = [node for node in syntax.nodes(ast.Constant) if isinstance(node.value, str)]
+    is_spelled_out = any(
+        printed.span.contains(syntax.span(node)) and answer in mentioned_options(str(node.value), problem)
+        for node in strings
+        for printed in trace.printed
+    )
+    declared = [declaration.span for declaration in trace.declarations]  # where a lone letter names a variable
+    return is_spelled_out and not any(
+        set(mentioned_options(str(node.value), problem)) - {answer}
+        for node in strings
+        if not any(span.contains(syntax.span(node)) for span in declared)
+    )

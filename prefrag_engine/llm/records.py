@@ -1,0 +1,25 @@
+"""A fixer's rounds as JSON data."""
+
+from __future__ import annotations
+
+import difflib
+from typing import Any
+
+from prefrag_engine.llm.knowledge import pattern_of
+from prefrag_engine.llm.versions import Round
+
+
+def diff(before: str, after: str) -> str:
+    lines = difflib.unified_diff(before.splitlines(), after.splitlines(), n=2, lineterm="")
+    return "\n".join(list(lines)[2:])
+
+
+def round_data(made: Round) -> dict[str, Any]:
+    patterns = map(pattern_of, made.hits)
+    return {
+        "ruling": str(made.ruling),
+        "refusal": made.refusal,
+        "reasons": [reason.text for reason in made.reasons],
+        "diff": "" if made.after is None else diff(made.before, made.after),
+        "pairs": [{**vars(pattern), "similarity": round(float(pattern.similarity), 3)} for pattern in patterns],
+    }

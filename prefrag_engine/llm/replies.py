@@ -1,0 +1,100 @@
+"""Reads what a model wrote: a program, the reasons for its changes, or that nothing needs changing."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from textwrap import dedent
+
+from prefrag_engine.findings import Category
+from prefrag_engine.source import LINE_END, Source
+from prefrag_engine.syntax import Syntax
+
+OPENING = re.compile(r"^(?:[ \t]*|[^`]*[:.][ \t]*)(`{3,}|~{3,})[ \t]*([\w+-]*)[^`]*$")
+LANGUAGES = ("python", "python3", "py", "z3", "z3py", "")
+IMPORTS_Z3 = re.compile(r"(?m)^\s*(?:from|import)\s+z3\b")
+NOTHING_TO_FIX = re.compile(
+    r"(?i)\bno[ _](?:further |more )?(?:change|fix|correction|modification|error|issue|mistake|problem)(?:e?s)?\b"
+    r"|\bnothing (?:needs|to|is wrong)\b|\b(?:does not|doesn't) (?:need|require)\b|\bneeds no\b"
+    r"|\b(?:program|code|it) (?:is|looks) (?:already )?(?:correct|right|fine)\b|^\W*(?:correct|ok|lgtm)\W*$"
+)
+REASON = re.compile(r"(?i)^[\W\d]*lines?\s+(\d{1,6})(?:\s*[-–]\s*\d+)?[\s*]*(?:[(\[](\w+)[)\]])?[\s*:.–-]*(.+)")
+CITED = re.compile(r"(?i)\s*[(\[](?:see |like )?example (\d{1,3})[)\]]")
+LONGEST_REASON = 400
+
+
+@dataclass(frozen=True)
+class Reason:
+    text: str
+    line: int | None = None  # of the program that the model was shown
+    category: Category | None = None
+    example: int | None = None  # which retrieved pair it cites, from 1
+
+
+@dataclass(frozen=True)
+class Proposal:
+    program: str | None
+    prose: str
+    unfinished: bool = False  # its fence is never closed
+
+    @property
+    def says_nothing_to_fix(self) -> bool:
+        return self.program is None and bool(NOTHING_TO_FIX.search(self.prose))
+
+    @property
+    def reasons(self) -> tuple[Reason, ...]:
+        """One for each line in the form asked for; failing that, all the prose as one."""
+        placed = [found for line in self.prose.split("\n") if (found := REASON.match(line))]
+        if not placed:
+            return (_reason(self.prose),) if self.prose else ()
+        return tuple(_reason(found[3], int(found[1]), (found[2] or "").lower()) for found in placed)
+
+
+def read_proposal(text: str) -> Proposal:
+    blocks, prose = _split(text)
+    code = [block for block in blocks if block.language in LANGUAGES and block.text.strip()]
+    # A model may quote the old program or a line of it first, and show the output afterwards.
+    if whole := [block for block in code if IMPORTS_Z3.search(block.text)]:
+        longest = max(len(block.text) for block in whole)
+        chosen = [block for block in whole if 2 * len(block.text) >= longest or not block.closed][-1]
+    elif (named := [block for block in code if block.language]) and not NOTHING_TO_FIX.search(prose):
+        chosen = max(named, key=lambda block: len(block.text))
+    elif not blocks and IMPORTS_Z3.search(text) and not Syntax(Source(text)).error:
+        return Proposal(text.strip("\n") + "\n", "")
+    else:
+        return Proposal(None, prose)
+    return Proposal(dedent(chosen.text).strip("\n") + "\n", prose, not chosen.closed)
+
+
+@dataclass(frozen=True)
+class _Block:
+    language: str
+    text: str
+    closed: bool
+
+
+def _split(text: str) -> tuple[list[_Block], str]:
+    blocks: list[_Block] = []
+    prose: list[str] = []
+    lines = iter(LINE_END.split(text))
+    for line in lines:
+        if not (opening := OPENING.match(line)):
+            prose.append(line)
+            continue
+        prose.append(line[: opening.start(1)])
+        body, closed = [], False
+        for inner in lines:
+            if closed := inner.rstrip().endswith(opening[1]) and "#" not in inner:
+                body.append(inner.rstrip().rstrip(opening[1][0]))
+                break
+            body.append(inner)
+        blocks.append(_Block(opening[2].lower(), "\n".join(body), closed))
+    return blocks, "\n".join(prose).strip()
+
+
+def _reason(text: str, line: int | None = None, category: str = "") -> Reason:
+    cited = CITED.search(text)
+    words = " ".join(CITED.sub("", text).split())
+    words = words if len(words) <= LONGEST_REASON else words[:LONGEST_REASON].rpartition(" ")[0] + " ..."
+    known = Category(category) if category in list(Category) else None
+    return Reason(words, line, known, int(cited[1]) if cited else None)

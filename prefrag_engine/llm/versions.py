@@ -1,0 +1,84 @@
+"""A program once it has been run and checked, and the record of how a model got from one to the next."""
+
+from __future__ import annotations
+
+import ast
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+
+from prefrag_engine.answers import printed_options
+from prefrag_engine.checker import Cancelled, Checker
+from prefrag_engine.context import Context
+from prefrag_engine.findings import Report
+from prefrag_engine.llm.errors import ModelError
+from prefrag_engine.llm.replies import Reason
+from prefrag_engine.problem.model import Problem
+from prefrag_engine.repair.standing import Standing, standing
+from prefrag_engine.retrieval.library import Hit
+from prefrag_engine.source import Source
+from prefrag_engine.syntax import Syntax
+
+MOST_ROUNDS = 3
+
+
+@dataclass(frozen=True)
+class Version:
+    context: Context
+    report: Report
+
+    @staticmethod
+    def of(checker: Checker, source: Source, problem: Problem | None, cancelled: Cancelled = None) -> Version:
+        return Version(*checker.examine(source, problem, cancelled=cancelled))
+
+    @property
+    def source(self) -> Source:
+        return self.report.source
+
+    @cached_property
+    def standing(self) -> Standing:
+        return standing(self.context, self.report)
+
+    @property
+    def answer(self) -> str | None:
+        """The one option chosen, or all the output where there are no options."""
+        problem, stdout = self.report.problem, self.report.stdout
+        if not (self.report.finished and stdout):
+            return None
+        if not (problem and problem.options):
+            return stdout.strip() or None
+        chosen = printed_options(stdout, problem) or ()
+        return chosen[0] if len(chosen) == 1 else None
+
+
+class Ruling(StrEnum):
+    ACCEPTED = "accepted"
+    REFUSED = "refused"
+    NO_CHANGE = "no change"
+
+
+@dataclass(frozen=True)
+class Round:
+    ruling: Ruling
+    before: str  # the program that the model was asked about
+    after: str | None = None  # the one it offered
+    refusal: str = ""
+    reasons: tuple[Reason, ...] = ()
+    hits: tuple[Hit, ...] = ()  # in the order in which the prompt numbers them
+
+
+@dataclass(frozen=True)
+class Fixing:
+    best: Version
+    rounds: tuple[Round, ...] = ()
+    failure: ModelError | None = None  # the request that ended it early
+    without_pairs: str | None = None  # why the prompts had no retrieved pairs
+
+
+def fingerprint(program: str) -> str:
+    """Equal for programs that differ only in comments and layout."""
+    syntax = Syntax(Source(program))
+    try:
+        return program.strip() if syntax.error else ast.dump(syntax.tree)
+    except RecursionError:
+        return program.strip()

@@ -1,0 +1,26 @@
+"""The one way in which the editor and the command line ask the model about a program."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from prefrag_engine.checker import Checker
+from prefrag_engine.findings import Report
+from prefrag_engine.llm.client import Model
+from prefrag_engine.llm.review import Review, review
+from prefrag_lsp.failures import MODEL_FAILED, UNREADABLE_FILE
+
+
+def review_report(checker: Checker, model: Model, report: Report) -> Review:
+    """Asks about the text that `report` is of. Raises only CancelledError."""
+    if any(finding.code == UNREADABLE_FILE.code for finding in report.findings):
+        return Review(report.source, report.source, UNREADABLE_FILE.stage)
+    return review(checker, model, report.source, report.problem, checker.library)
+
+
+def with_review(report: Report, result: Review) -> Report:
+    """A failed request is an error finding, so that it cannot pass for a clean file."""
+    if result.failure:
+        failure = MODEL_FAILED.finding(result.source, f"The model gave no usable reply: {result.failure.rstrip('.')}")
+        result = replace(result, findings=(failure, *result.findings))
+    return result.added_to(report)
