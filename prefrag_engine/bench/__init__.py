@@ -1,0 +1,1 @@
+"""Measures the checker and the fixers on problems with known answers."""

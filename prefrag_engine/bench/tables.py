@@ -1,0 +1,119 @@
+"""A run's figures as tables and remarks, which each format then lays out."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from prefrag_engine.bench import paper
+from prefrag_engine.bench.figures import Share, by_family, figures, shares
+from prefrag_engine.bench.results import Method
+from prefrag_engine.bench.runs import Summary
+
+NOTHING = "-"
+MOST_IDS = 10
+CHECKING = {
+    "located": "located",
+    "flagged": "flagged",
+    "false_alarms": "false alarms",
+    "repaired": "repaired",
+    "harmed": "harmed",
+    "right_before": "right before",
+    "right_after": "right after",
+}
+ANSWERS = {"er": "ER", "ea": "EA", "ra": "RA", "ra_strict": "RA, strict", "accuracy": "with backup"}
+
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    rows: Sequence[Sequence[str]]  # the first is the head
+
+
+def headline(summary: Summary) -> str:
+    plan = summary.plan
+    parts = [plan.dataset, f"{len(plan.own_ids)} items"]
+    parts += [f"shard {plan.shard[0]}/{plan.shard[1]}"] if plan.shard[1] > 1 else []
+    parts += [f"model {plan.settings['model']}"] if plan.settings.get("model") else []
+    parts += [] if plan.settings.get("pairs") else ["no retrieval"]
+    return ", ".join(parts)
+
+
+def tables(summary: Summary) -> list[Table]:
+    found = {method: shares(results) for method, results in summary.results.items()}
+    made = [*_checking(summary)]
+    if "located" not in found.get(Method.OFFLINE, {}) or len(found) > 1:
+        made.append(_answers(found))
+    if any(method.needs_model for method in found):
+        made += [_work(summary), *_beside_the_paper(summary.plan.dataset, found)]
+    return [table for table in made if len(table.rows) > 1]
+
+
+def remarks(summary: Summary) -> list[str]:
+    everything = [result for results in summary.results.values() for result in results]
+    said = [f"Not finished: {summary.unfinished}. The same command goes on with them."] if summary.unfinished else []
+    for failure, count in Counter(result.failure for result in everything if result.failure).most_common(5):
+        said.append(f"Failed, and in no figure: {count}, because {failure}.")
+    if known := list(dict.fromkeys(result.id for result in everything if result.in_knowledge_base)):
+        ids = ", ".join(known[:MOST_IDS]) + ", ..." * (len(known) > MOST_IDS)
+        said.append(f"Found in the knowledge base, and left out of their own retrieval: {len(known)} ({ids}).")
+    notes = Counter(note for result in everything for note in result.notes)
+    return said + [f"On {count} of the items, {note}." for note, count in notes.most_common(5)]
+
+
+def _percent(share: Share | None) -> str:
+    return f"{100 * share.count / share.of:.1f}" if share and share.of else NOTHING
+
+
+def _counted(share: Share | None) -> str:
+    return f"{_percent(share)} ({share.count}/{share.of})" if share and share.of else NOTHING
+
+
+def _interval(share: Share | None) -> str:
+    return "{:.1f} to {:.1f}".format(*share.interval) if share and share.interval else NOTHING
+
+
+def _checking(summary: Summary) -> Iterator[Table]:
+    results = summary.results.get(Method.OFFLINE, ())
+    whole, families = shares(results), {name: shares(members) for name, members in by_family(results).items()}
+    kinds = {key: f"  {key.removeprefix('located_')}" for key in whole if key.startswith("located_")}
+    names = {"located": "located", **kinds, **CHECKING}
+    rows = [
+        [name, _counted(whole[key]), _interval(whole[key]), *(_counted(one.get(key)) for one in families.values())]
+        for key, name in names.items()
+        if key in whole
+    ]
+    yield Table("Checking and repair with no model, %", [["", "all", "95% interval", *families], *rows])
+
+
+def _answers(found: Mapping[Method, Mapping[str, Share]]) -> Table:
+    rows = [["", *ANSWERS.values()]]
+    for method, own in found.items():
+        cells = [own[key] if method.has_program or key == "accuracy" else None for key in ANSWERS]
+        rows += [[method.label, *map(_counted, cells)], ["  95% interval", *map(_interval, cells)]]
+    return Table("Answers, %", rows)
+
+
+def _work(summary: Summary) -> Table:
+    rows = [["", "repaired, %", "harmed, %", "failed", "rounds", "requests", "tokens in", "tokens out", "seconds"]]
+    for method, results in summary.results.items():
+        own, totals = shares(results), figures(results)
+        amounts = (totals[key] for key in ("failed", "rounds", "requests", "prompt_tokens", "reply_tokens", "seconds"))
+        changes = (_counted(own.get(key)) for key in ("repaired", "harmed"))
+        rows.append([method.label, *changes, *(f"{amount:,.0f}" for amount in amounts)])
+    return Table("Changes and cost", rows)
+
+
+def _beside_the_paper(dataset: str, found: Mapping[Method, Mapping[str, Share]]) -> Iterator[Table]:
+    head = ["", "this run", *(f"paper: {model}" for model in paper.MODELS)]
+    accuracy, formalization = [head], [head]
+    for method, own in found.items():
+        if theirs := paper.ACCURACY.get(dataset, {}).get(method):
+            accuracy.append([method.label, _percent(own["accuracy"]), *(f"{figure:.2f}" for figure in theirs)])
+        if triples := paper.FORMALIZATION.get(dataset, {}).get(method):
+            ours = " / ".join(_percent(own[key]) for key in ("er", "ea", "ra"))
+            cited = (" / ".join(f"{figure:.2f}" for figure in triple) for triple in triples)
+            formalization.append([method.label, ours, *cited])
+    yield Table("Accuracy with backup, beside the paper's own figures (its Tables 1 and 2), %", accuracy)
+    yield Table("ER / EA / RA, beside the paper's own figures (its Tables 3 to 8), %", formalization)
