@@ -1,0 +1,102 @@
+"""Pairs each statement with the code that was written for it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from prefrag_engine.logic.build import TRUE
+from prefrag_engine.reading.puzzles.formulas import conj
+from prefrag_engine.reading.puzzles.meaning import Meaning
+from prefrag_engine.reading.puzzles.pieces import Piece, Topic
+from prefrag_engine.reading.puzzles.puzzle import Puzzle
+from prefrag_engine.reading.puzzles.statements import Kind, Statement
+from prefrag_engine.trace.model import Constraint
+
+QUOTED = 0.55  # a comment this like a sentence quotes it
+_LEAST_FIT = 0.3
+
+
+@dataclass(eq=False)
+class Pairing:
+    statement: Statement
+    agreed: Meaning | None = None  # the reading that the code matches
+    pieces: list[Piece] = field(default_factory=list)
+    fit: float = 0.0  # how surely the pieces are meant for it, if they do not match
+    contested: bool = False  # another statement has as good a claim on them
+
+
+def align(puzzle: Puzzle) -> tuple[list[Pairing], list[Piece]]:
+    """A pairing for each statement but the options, and the pieces that none accounts for."""
+    pairings = [_matched(puzzle, each) for each in puzzle.statements if each.kind is not Kind.OPTION]
+    placed = {piece for pairing in pairings for piece in pairing.pieces}
+    left: dict[Constraint, list[Piece]] = {}
+    for piece in puzzle.pool.pieces:
+        if piece not in placed and not puzzle.judge.entails(TRUE, piece.term):
+            left.setdefault(piece.constraint, []).append(piece)
+    unmatched = [pairing for pairing in pairings if pairing.agreed is None]
+    return pairings, _share_out(puzzle, unmatched, list(left.values()), pairings)
+
+
+def _matched(puzzle: Puzzle, statement: Statement) -> Pairing:
+    judge = puzzle.judge
+    if not statement.meanings:
+        return Pairing(statement)
+    first = statement.meanings[0]
+    if judge.is_possible(first.term) and (pieces := judge.encoding(first.term, puzzle.pool)) is not None:
+        return Pairing(statement, first, pieces)
+    possible = [each for each in statement.read(True) if judge.is_possible(each.term)]
+    # If the likeliest reading is impossible, the sentence has been misread in some way.
+    statement.meanings = possible if first in possible else [replace(each, doubtful=True) for each in possible]
+    for meaning in statement.meanings:
+        if meaning != first and (pieces := judge.encoding(meaning.term, puzzle.pool)):
+            return Pairing(statement, meaning, pieces)
+    return Pairing(statement)
+
+
+def topics_of(puzzle: Puzzle, statement: Statement) -> frozenset[Topic]:
+    return puzzle.topics.of(statement.meanings[0].term) if statement.meanings else puzzle.topics.named(statement.items)
+
+
+def _ways(puzzle: Puzzle, statement: Statement) -> set[frozenset[Topic]]:
+    return {topics_of(puzzle, statement), *(puzzle.topics.of(each.term) for each in statement.meanings)}
+
+
+def _share_out(
+    puzzle: Puzzle, unmatched: Sequence[Pairing], groups: Sequence[list[Piece]], pairings: Sequence[Pairing]
+) -> list[Piece]:
+    about = [_ways(puzzle, pairing.statement) for pairing in unmatched]
+    stems = {pairing: pairing.statement.stems for pairing in pairings}
+    by_topic: dict[Topic, list[int]] = {}
+    for at, ways in enumerate(about):
+        for topic in frozenset().union(*ways):
+            by_topic.setdefault(topic, []).append(at)
+    unplaced = []
+    for group in groups:
+        span, own = group[0].constraint.span, puzzle.topics.of(conj(piece.term for piece in group))
+        quotes = {each: puzzle.comments.likeness(span, stems[each]) for each in pairings if puzzle.comments.at(span)}
+        quoted = max(quotes.values(), default=0.0)
+        fits = []
+        for at in range(len(unmatched)) if quoted else sorted({at for topic in own for at in by_topic.get(topic, ())}):
+            pairing = unmatched[at]
+            quote = quotes.get(pairing, 0.0)
+            if quoted < QUOTED or quote > quoted - 0.1:
+                likeness = max(_likeness(puzzle, own, way, pairing.statement) for way in about[at])
+                fits.append((likeness + (quote if quote > quoted - 0.1 else 0), pairing))
+        fits.sort(key=lambda each: -each[0])
+        if not fits or fits[0][0] < _LEAST_FIT:
+            unplaced += group
+            continue
+        fit, best = fits[0]
+        best.pieces += group
+        best.fit = max(best.fit, fit)
+        best.contested |= any(other > fit - 0.1 and not each.statement.meanings for other, each in fits[1:])
+    return unplaced
+
+
+def _likeness(puzzle: Puzzle, own: frozenset[Topic], about: frozenset[Topic], statement: Statement) -> float:
+    """A line that says a part of a statement is about fewer things than it, but about nothing else."""
+    likeness = puzzle.topics.likeness(own, about)
+    subjects = puzzle.topics.subjects(own)
+    inside = bool(subjects) and subjects <= puzzle.topics.subjects(about) and statement.kind is not Kind.SETTING
+    return max(likeness, 0.5 + likeness / 2) if inside else likeness

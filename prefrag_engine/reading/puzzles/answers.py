@@ -1,0 +1,114 @@
+"""Compares the formulas that the program tests with the options that they stand for."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from prefrag_engine.findings import Verdict
+from prefrag_engine.logic.terms import Term
+from prefrag_engine.reading import faults
+from prefrag_engine.reading.model import Reading
+from prefrag_engine.reading.puzzles.formulas import conj, implies, neg, unrolled
+from prefrag_engine.reading.puzzles.meaning import Meaning
+from prefrag_engine.reading.puzzles.puzzle import Puzzle
+from prefrag_engine.reading.puzzles.statements import Kind, Statement
+from prefrag_engine.trace.model import Constraint
+
+
+@dataclass(eq=False)
+class _Test:
+    statement: Statement
+    query: tuple[Constraint, ...]
+    agreed: Meaning | None = None
+    denied: bool = False  # the query is the option's negation
+
+    @property
+    def term(self) -> Term:
+        return conj(unrolled(each.term) for each in self.query)
+
+
+class OptionReview:
+    def __init__(self, puzzle: Puzzle, supposed: Sequence[Term]) -> None:
+        self.puzzle = puzzle
+        self.supposed = conj(supposed)
+        statements = [each for each in puzzle.statements if each.kind is Kind.OPTION]
+        queries = puzzle.queries
+        piles_up = len(queries) > 2 and set(queries[0]) < set(queries[1]) < set(queries[2])  # another rule's fault
+        queries = [] if piles_up else queries
+        self.paired = len(queries) == len(statements) > 0
+        self.tests = [_Test(*pair) for pair in zip(statements, queries, strict=False)]
+        if len(queries) > len(statements):
+            self.tests = [_Test(statement, query) for statement in statements for query in queries[:24]]
+        for test in self.tests:
+            self._compare(test)
+        if len(queries) > len(statements):
+            self.tests = list({test.statement: test for test in self.tests if test.agreed}.values())
+        # The search may stop at the first option that passes.
+        self.paired |= len(self.tests) == len(queries) and 2 * len(self.agreed) >= len(queries) > 1
+
+    @property
+    def agreed(self) -> list[Statement]:
+        return [test.statement for test in self.tests if test.agreed]
+
+    def _compare(self, test: _Test) -> None:
+        judge, statement = self.puzzle.judge, test.statement
+        code = conj([self.supposed, test.term])
+        for every in (False, True):
+            meanings = statement.read(True)[1:] if every and statement.meanings else statement.meanings[:1]
+            for meaning in meanings:
+                for denied in (False, True):
+                    if judge.equivalent(code, conj([self.supposed, neg(meaning.term) if denied else meaning.term])):
+                        test.agreed, test.denied = meaning, denied
+                        return
+
+    def readings(self, trusted: bool) -> Iterator[Reading]:
+        denials = [test.denied for test in self.tests if test.agreed]
+        usual = 2 * sum(denials) > len(denials) if denials else all(_is_denial(test) for test in self.tests)
+        for test in self.tests:
+            sentence = test.statement.sentence
+            if test.agreed and (test.denied == usual or len(denials) < 3 or not self.paired):
+                yield Reading(sentence, Verdict.SAME, test.query, test.agreed.term)
+            elif trusted and self.paired and test.statement.meanings:
+                yield from self._differing(test, usual, len(denials))
+
+    def _differing(self, test: _Test, denied: bool, support: int) -> Iterator[Reading]:
+        puzzle, statement = self.puzzle, test.statement
+        prover, topics = puzzle.context.prover, puzzle.topics
+        meanings = statement.read(True)
+        premises = (*puzzle.judge.frame, *(piece.term for piece in puzzle.pool.pieces), self.supposed)
+        for meaning in meanings:
+            if prover.equivalent(test.term, neg(meaning.term) if denied else meaning.term, premises) is not False:
+                return
+        meaning = meanings[0]
+        if meaning.doubtful or topics.is_foreign(test.term):
+            return
+        claim = neg(test.term) if denied else test.term
+        named = topics.subjects(topics.named(statement.items))
+        is_part = named <= topics.of(claim) and puzzle.judge.entails(conj([self.supposed, meaning.term]), claim)
+        query, expected = self._own(test), meaning.term
+        if denied and len(query) == 1 and query[0].negated:
+            query = (query[0].negated,)
+        elif denied:
+            expected = neg(expected)
+        if query and self._holds_supposition(query):
+            expected = conj([self.supposed, expected]) if not denied else implies(self.supposed, expected)
+        if query:
+            sure = support > 0 or is_part
+            given = puzzle.judge.frame
+            yield faults.differs(puzzle.context, statement.sentence, query, expected, given=given, confident=sure)
+
+    def _own(self, test: _Test) -> tuple[Constraint, ...]:
+        own = {each.span for each in test.query if not all(each in other.query for other in self.tests)}
+        return tuple(each for each in test.query if each.span in own)
+
+    def _holds_supposition(self, query: Sequence[Constraint]) -> bool:
+        """The supposition is written into each option instead of once, so a fix must keep it there."""
+        puzzle = self.puzzle
+        if self.supposed.is_value or puzzle.judge.encoding(self.supposed, puzzle.pool) is not None:
+            return False
+        return puzzle.topics.cells(self.supposed) <= puzzle.topics.cells(conj(unrolled(each.term) for each in query))
+
+
+def _is_denial(test: _Test) -> bool:
+    return test.query[-1].term.op == "not"

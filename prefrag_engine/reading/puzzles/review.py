@@ -1,0 +1,263 @@
+"""Gives each statement its verdict, and decides which verdicts are well enough founded to warn."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+
+from prefrag_engine.findings import Verdict
+from prefrag_engine.logic.terms import Term
+from prefrag_engine.problem.model import Sentence
+from prefrag_engine.reading import faults
+from prefrag_engine.reading.model import Reading
+from prefrag_engine.reading.puzzles import lexicon
+from prefrag_engine.reading.puzzles.alignment import Pairing, align, topics_of
+from prefrag_engine.reading.puzzles.answers import OptionReview
+from prefrag_engine.reading.puzzles.formulas import conj, unrolled
+from prefrag_engine.reading.puzzles.frame import FrameCheck
+from prefrag_engine.reading.puzzles.meaning import Meaning
+from prefrag_engine.reading.puzzles.pieces import Piece, constraints_of
+from prefrag_engine.reading.puzzles.puzzle import Puzzle
+from prefrag_engine.reading.puzzles.statements import Kind, Statement
+from prefrag_engine.trace.model import Constraint
+
+_SURE_FIT = 0.45
+_MOST_FAULTS = 25  # each costs many probes, and so many means that the grounding is wrong
+_RULE_CHANGE = re.compile(
+    r"\b(?:substitut|replac|suspend|remov|drop|in its place|relax|instead|lifted|waived|no longer|same effect|in place of)",
+    re.IGNORECASE,
+)
+
+
+class Review:
+    def __init__(self, puzzle: Puzzle) -> None:
+        assert puzzle.context.trace
+        self.puzzle, self.context, self.trace = puzzle, puzzle.context, puzzle.context.trace
+        self.prover = puzzle.context.prover
+        self.pairings, self.unplaced = align(puzzle)
+        problem = puzzle.passage.problem
+        self.rules_change = bool(_RULE_CHANGE.search(problem.question_text))
+        self.sees_all = not (self.trace.partial or problem.doubt or self.rules_change) and self.trace.finished
+        supposed = [each for each in self.pairings if each.statement.kind is Kind.SUPPOSITION]
+        self.options = OptionReview(
+            puzzle, [each.statement.meanings[0].term for each in supposed if each.statement.meanings]
+        )
+        self.familiar = self._familiar_words()
+        self.trusted = self._is_trusted()
+        self.faults = 0
+
+    def _familiar_words(self) -> set[str]:
+        """Filler that has proved harmless: it sets the scene, or stands in a sentence that the code agrees with."""
+        passage = self.puzzle.passage
+        known = [each.statement for each in self.pairings if each.agreed or each.statement.kind is Kind.SETTING]
+        found = {stem for statement in (*known, *self.options.agreed) for stem in statement.stems}
+        found |= {token.stem for token in passage.tokens[passage.problem.sentences[0]]}
+        return found | lexicon.PLAIN_WORDS | {stem for each in self.puzzle.world.relations for stem in each.stems}
+
+    def _is_trusted(self) -> bool:
+        """Enough of the code agrees with the readings for the rest to be the code's fault."""
+        rules = [each for each in self.pairings if each.statement.meanings and each.statement.kind is not Kind.SETTING]
+        agreed = sum(bool(each.agreed and each.pieces) for each in rules) + bool(self.options.agreed)
+        opposed = sum(not each.agreed and not each.statement.meanings[0].doubtful and each.fit < 1.3 for each in rules)
+        return agreed > 0 and agreed >= opposed
+
+    def readings(self) -> list[Reading]:
+        found = [*self._frame_faults(), *map(self._verdict, self.pairings)]
+        found += self.options.readings(self.trusted and not self.rules_change)
+        decided = {reading.sentence for reading in found if reading.fault}
+        parts: dict[Sentence, list[Reading]] = {}
+        for reading in found:
+            if reading.sentence not in decided:
+                parts.setdefault(reading.sentence, []).append(reading)
+        return [*(reading for reading in found if reading.fault), *map(_merged, parts.values())]
+
+    def _frame_faults(self) -> Iterator[Reading]:
+        if not self.sees_all:
+            return
+        puzzle = self.puzzle
+        check = FrameCheck(self.context, puzzle.passage, puzzle.topics, puzzle.facts)
+        yield from check.range_faults(puzzle.world, puzzle.range_pieces, self.trusted)
+        for wanted, sentence in puzzle.distinct:
+            if fault := check.distinct_fault(wanted, sentence, puzzle.bounds, self.trusted):
+                yield fault
+
+    def _verdict(self, pairing: Pairing) -> Reading:
+        statement = pairing.statement
+        if pairing.agreed:
+            return self._same(pairing, pairing.agreed)
+        if not statement.meanings:
+            return self._unread(pairing)
+        if self.faults >= _MOST_FAULTS:
+            return _not_understood(pairing)
+        meaning = statement.meanings[0]
+        if not self.prover.satisfiable(meaning.term, given=self._agreed_terms()) and statement.kind is Kind.SETTING:
+            return _not_understood(pairing)
+        parts = self._parts(pairing, meaning)
+        if parts:
+            return self._differing(pairing, parts)
+        return self._unencoded(pairing)
+
+    def _same(self, pairing: Pairing, meaning: Meaning) -> Reading:
+        pieces = pairing.pieces
+        if not pieces:
+            cells = self.puzzle.topics.cells(meaning.term)
+            framing = (piece for piece in self.puzzle.frame_pieces if self.puzzle.topics.cells(piece.term) <= cells)
+            pieces = [piece for piece in framing if not self.puzzle.judge.refutes(meaning.term, piece.term)]
+        return Reading(pairing.statement.sentence, Verdict.SAME, constraints_of(pieces), meaning.term)
+
+    def _parts(self, pairing: Pairing, meaning: Meaning) -> list[Piece]:
+        """The code meant for the statement. What it shares with a matched one counts only beside code of its own."""
+        if not pairing.pieces:
+            return []
+        own = {piece.constraint for piece in pairing.pieces}
+        taken = {piece for other in self.pairings if other is not pairing for piece in other.pieces}
+        implied = (piece for piece in self.puzzle.judge.implied(meaning.term, self.puzzle.pool) if piece not in taken)
+        return list(dict.fromkeys([*pairing.pieces, *(piece for piece in implied if piece.constraint not in own)]))
+
+    def _others(self, pieces: Sequence[Piece]) -> tuple[Term, ...]:
+        """All else that the program states; if that contradicts itself, only what agrees with the text."""
+        excluded, frame = set(pieces), self.puzzle.judge.frame
+        others = (*frame, *(piece.term for piece in self.puzzle.pool.pieces if piece not in excluded))
+        if self.prover.satisfiable(given=others) is not False:
+            return others
+        return self._agreed_terms()
+
+    def _agreed_terms(self) -> tuple[Term, ...]:
+        agreed = (piece.term for each in self.pairings if each.agreed for piece in each.pieces)
+        return (*self.puzzle.judge.frame, *agreed)
+
+    def _differing(self, pairing: Pairing, pieces: list[Piece]) -> Reading:
+        statement, topics = pairing.statement, self.puzzle.topics
+        code, others = conj(piece.term for piece in pieces), self._others(pieces)
+        for meaning in statement.meanings:
+            alike = self.prover.equivalent(code, meaning.term, others)
+            if alike is None:
+                return _not_understood(pairing)
+            if alike and self.prover.satisfiable(code, given=others):
+                return Reading(statement.sentence, Verdict.SAME, constraints_of(pieces), meaning.term)
+        meaning = self._nearest(statement, code)
+        if meaning.doubtful or topics.is_foreign(code) or not self.trusted:
+            return _not_understood(pairing)
+        constraints = constraints_of(pieces)
+        sure = pairing.fit >= _SURE_FIT and not pairing.contested and not self.rules_change
+        if statement.kind is Kind.SETTING:
+            sure &= topics.of(code) == topics.of(meaning.term) and self._is_plain(statement, 0)
+        sure &= self._is_plain(statement, 1) and not self._may_be_elsewhere(meaning, code)
+        sure &= self._fits_the_rest(meaning)
+        expected = conj([meaning.term, *self._kept(constraints, pieces)])
+        self.faults += 1
+        given = self.puzzle.judge.frame
+        return faults.differs(self.context, statement.sentence, constraints, expected, given=given, confident=sure)
+
+    def _fits_the_rest(self, meaning: Meaning) -> bool:
+        """A puzzle's own rules can all hold, so a reading that breaks them is likely a misreading."""
+        return bool(self.prover.satisfiable(meaning.term, given=self._agreed_terms()))
+
+    def _may_be_elsewhere(self, meaning: Meaning, code: Term) -> bool:
+        """The code says a part of the sentence, and the rest may be in a statement that failed or went unseen."""
+        return not self.sees_all and self.puzzle.judge.entails(meaning.term, code)
+
+    def _kept(self, constraints: Sequence[Constraint], pieces: Sequence[Piece]) -> list[Term]:
+        """What the same expressions say for other sentences, which a fix must not lose."""
+        own = set(pieces)
+        return [each.term for each in self.puzzle.facts if each.constraint in constraints and each not in own]
+
+    def _nearest(self, statement: Statement, code: Term) -> Meaning:
+        """The likeliest reading that is about the same cells as the code, or else the likeliest."""
+        cells = self.puzzle.topics.cells
+        alike = (each for each in statement.meanings if cells(each.term) == cells(code) and not each.doubtful)
+        return statement.meanings[0] if statement.meanings[0].doubtful else next(alike, statement.meanings[0])
+
+    def _is_plain(self, statement: Statement, allowed: int) -> bool:
+        strange = {token.stem for word in statement.words for token in word.content} - self.familiar
+        return len(strange) <= allowed
+
+    def _unencoded(self, pairing: Pairing) -> Reading:
+        statement, meaning = pairing.statement, pairing.statement.meanings[0]
+        others = self._others(())
+        for each in statement.meanings:
+            follows = self.prover.entails(others, each.term)
+            if follows is None:
+                return _not_understood(pairing)
+            if (follows and (each is meaning or statement.kind is Kind.SETTING)) or self._in_every_check(each.term):
+                return Reading(statement.sentence, Verdict.SAME, expected=each.term)
+        if meaning.doubtful:
+            return self._unread(pairing)
+        if not (self.sees_all and self.trusted):
+            return _not_understood(pairing)
+        sure = not self._is_shadowed(statement) and not self._is_asked(statement)
+        if statement.kind is Kind.SETTING:
+            sure &= self._is_plain(statement, 0)
+        sure &= self._fits_the_rest(meaning)
+        self.faults += 1
+        return faults.absent(
+            self.context, statement.sentence, meaning.term, after=self._before(pairing), confident=sure
+        )
+
+    def _in_every_check(self, term: Term) -> bool:
+        queries, others = self.puzzle.queries, self._others(())
+        return bool(queries) and all(
+            self.puzzle.judge.entails(conj(unrolled(each.term) for each in query), term)
+            or (len(query) > 1 and self.prover.entails((*others, query[0].term), term) and query[0] is queries[0][0])
+            for query in queries
+        )
+
+    def _is_asked(self, statement: Statement) -> bool:
+        """With no options to tell them apart, a supposition may be one of several that are tested in turn."""
+        if statement.kind is not Kind.SUPPOSITION or self.options.agreed:
+            return False
+        about = self.puzzle.topics.subjects(topics_of(self.puzzle, statement))
+        asked = (self.puzzle.topics.of(conj(unrolled(each.term) for each in query)) for query in self.puzzle.queries)
+        by_model = any(check.model_read for check in self.trace.checks)
+        return by_model or (not self.options.paired and any(about <= topics for topics in asked))
+
+    def _is_shadowed(self, statement: Statement) -> bool:
+        """Code that is not accounted for could be meant for the statement."""
+        topics = self.puzzle.topics
+        about = topics_of(self.puzzle, statement)
+        subjects = topics.subjects(about)
+        loose = [piece for each in self.pairings if not each.statement.meanings for piece in each.pieces]
+        for piece in (*self.unplaced, *loose):
+            own = topics.of(piece.term)
+            if topics.is_foreign(piece.term) and (not own or own & about):
+                return True
+            if piece in self.unplaced and (subjects & own if subjects else own & about):
+                return True
+        return False
+
+    def _before(self, pairing: Pairing) -> Constraint | None:
+        earlier = self.pairings[: self.pairings.index(pairing)]
+        return next((each.pieces[-1].constraint for each in reversed(earlier) if each.pieces), None)
+
+    def _unread(self, pairing: Pairing) -> Reading:
+        """A rule that cannot be read is still missing if no formula at all connects the things that it names."""
+        statement, topics = pairing.statement, self.puzzle.topics
+        subjects = topics.subjects(topics.named(statement.items))
+        is_rule = statement.kind is Kind.SUPPOSITION or (statement.kind is Kind.RULE and statement.sentence.listed)
+        if pairing.pieces or not (is_rule and self.sees_all and self.trusted) or len(subjects) < 2:
+            return _not_understood(pairing)
+        terms = [piece.term for piece in self.puzzle.pool.pieces]
+        if statement.kind is Kind.SUPPOSITION:
+            terms += [unrolled(each.term) for query in self.puzzle.queries for each in query]
+        explained = {piece.term for each in self.pairings if each.agreed for piece in each.pieces}
+        for term in terms:
+            shared = subjects & topics.of(term)
+            if shared == subjects or (term not in explained and (shared or not topics.subjects(topics.of(term)))):
+                return _not_understood(pairing)
+        if self._is_asked(statement):
+            return _not_understood(pairing)
+        self.faults += 1
+        return faults.absent(self.context, statement.sentence, None, after=self._before(pairing))
+
+
+def _not_understood(pairing: Pairing) -> Reading:
+    return Reading(pairing.statement.sentence, Verdict.NOT_UNDERSTOOD, constraints_of(pairing.pieces))
+
+
+def _merged(parts: Sequence[Reading]) -> Reading:
+    """One reading for a sentence that was read in parts. In the setting, the parts that say nothing do not count."""
+    same = [part for part in parts if part.verdict is Verdict.SAME]
+    constraints = tuple(dict.fromkeys(each for part in parts for each in part.constraints))
+    if not same or any(part.constraints or part.sentence.listed for part in parts if part not in same):
+        return Reading(parts[0].sentence, Verdict.NOT_UNDERSTOOD, constraints)
+    return Reading(parts[0].sentence, Verdict.SAME, constraints, conj(part.expected for part in same if part.expected))

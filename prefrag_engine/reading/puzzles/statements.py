@@ -1,0 +1,192 @@
+"""The parts of a problem that say something: rules, clauses of the setting, and what the question supposes."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+
+from prefrag_engine.logic.terms import Term
+from prefrag_engine.problem.model import Sentence
+from prefrag_engine.reading.puzzles import lexicon
+from prefrag_engine.reading.puzzles.formulas import conj, counted, disj
+from prefrag_engine.reading.puzzles.grammar import parse
+from prefrag_engine.reading.puzzles.meaning import Meaning, meanings
+from prefrag_engine.reading.puzzles.nouns import bounds
+from prefrag_engine.reading.puzzles.passage import Passage
+from prefrag_engine.reading.puzzles.predicates import predicate
+from prefrag_engine.reading.puzzles.scope import Scope
+from prefrag_engine.reading.puzzles.tagging import Word, tag
+from prefrag_engine.reading.puzzles.world import Item, World
+from prefrag_engine.reading.words import content_stems, stem, word_set
+
+_LONGEST_TEXT = 1200
+_LEAD_IN = re.compile(
+    r"[,;—]? ?\b(?:(?:according|subject) to|in (?:accordance|conformity) with|consistent with|under|with|given|by"
+    r"|and (?:must )?(?:meet|satisfy|obey|follow)s?) (?:the following|these)\b[^:]*:?$",
+    re.IGNORECASE,
+)
+_LABEL = re.compile(r"^[^:]{1,80}: (?=\S)")
+_BREAK = re.compile(r"[;:—]|,? (?:and|but|with) (?=each|every|no |at |exactly|all )|, (?=each|every|no |at |exactly)")
+_CLAIMS = re.compile(r"; (?:and |but )?|, (?:and|but) (?=\w+ \w+ \w)")
+_JOINS_CLAIMS = re.compile(r"\b(?:if|unless|when\w*|either|or|except|otherwise|provided)\b|,[^,]*,", re.IGNORECASE)
+_SUPPOSING = re.compile(r"^(?:now,? )?(?:if|when|suppos(?:e|ing)|assum(?:e|ing)|given)(?: that)?,? ", re.IGNORECASE)
+_ASKING = re.compile(
+    r"(?:,? then,?|,) (?=\S)| (?=which one of|which of the following|each of the following|any of the following)"
+)
+_ASKS = re.compile(r"\b(?:which|what|who|whom|whose|where|when|how|following|except)\b|[^?.]$", re.IGNORECASE)
+
+
+_RULE_WORDS = frozenset(map(stem, word_set("rule condition constraint requirement clue restriction day week")))
+
+
+class Kind(Enum):
+    RULE = auto()
+    SETTING = auto()  # a clause of a sentence that introduces the puzzle
+    SUPPOSITION = auto()
+    OPTION = auto()
+
+
+@dataclass(eq=False)
+class Statement:
+    sentence: Sentence
+    kind: Kind
+    text: str
+    words: list[Word]
+    read: Callable[[bool], list[Meaning]]  # under the world's present codings; True asks for every reading
+    meanings: list[Meaning] = field(default_factory=list)
+
+    @property
+    def items(self) -> list[Item]:
+        return [item for word in self.words for part in word.parts if part.kind == "item" for item in part.items[:1]]
+
+    @property
+    def stems(self) -> frozenset[str]:
+        return frozenset(content_stems(self.text))
+
+
+def statement(sentence: Sentence, kind: Kind, text: str, world: World) -> Statement:
+    words = tag(text[:_LONGEST_TEXT], world)
+    return Statement(sentence, kind, text, words, lambda every: meanings(words, world, every))
+
+
+def context_statements(passage: Passage, world: World) -> Iterator[Statement]:
+    for sentence in passage.problem.sentences:
+        text, rosters = sentence.text, [each for each in passage.rosters_of(sentence) if each.announced]
+        whole = statement(sentence, Kind.RULE, _without_label(text, world), world)
+        if sentence.listed and (not rosters or parse(whole.words)):
+            yield from _in_parts(whole, world)
+            continue
+        for roster in sorted(rosters, key=lambda each: -each.start):
+            text = text[: roster.start].rstrip("—–(: ") + " " + text[roster.end :].lstrip("—–) ")
+        text = _LEAD_IN.sub("", text)
+        if text == sentence.text and not text.endswith(":") and sentence is not passage.problem.sentences[0]:
+            if parse(whole.words) or whole.items:
+                yield from _in_parts(whole, world)
+                continue
+        clauses = [statement(sentence, Kind.SETTING, clause, world) for clause in _clauses(text, world)]
+        yield from _size(clauses, passage, world) or [_as_setting(clause, world) for clause in clauses]
+
+
+def _in_parts(whole: Statement, world: World) -> list[Statement]:
+    """A rule that cannot be read as a whole may be several claims, some of which can."""
+    parts = _CLAIMS.split(whole.text)
+    if not 1 < len(parts) < 5 or _JOINS_CLAIMS.search(whole.text) or whole.read(False):
+        return [whole]
+    first, *rest = (statement(whole.sentence, Kind.RULE, part, world) for part in parts)
+    for part in rest:
+        if any(word.kinds & {"pronoun", "they", "that", "other", "so"} for word in part.words) or part.words[0].verbal:
+            part.read = lambda _: []  # it leans on the part before
+    return [first, *rest]
+
+
+def _as_setting(clause: Statement, world: World) -> Statement:
+    """A clause that introduces the things, as "six bands will play" does, states no rule about them."""
+    words, sizes = clause.words, {len(axis.items) for axis in world.axes}
+    opening = next((word for word in words if not word.kinds & {",", "and", "but", "there"}), words[0])
+    quantified = bool(opening.kinds & {"each", "no", ">=", "<=", "=", "num", ">", "<"}) or any(
+        "each" in word.kinds for word in words
+    )
+    counts_all = any(
+        word.number in sizes
+        and word.number > 2
+        and not word.after(frozenset({"of"}))
+        and "num" in word.kinds
+        and not any("each" in later.kinds for later in words[at + 1 : at + 3])
+        for at, word in enumerate(words)
+    )
+    return clause if quantified and not counts_all and not opening.content else replace(clause, read=lambda _: [])
+
+
+def _without_label(text: str, world: World) -> str:
+    """Drops a lead-in such as "Clue 2:", unless it names something."""
+    label = _LABEL.match(text)
+    names = label and any(part.kind == "item" for word in tag(label.group(), world) for part in word.parts)
+    return text[label.end() :] if label and not names else text
+
+
+def _clauses(text: str, world: World) -> list[str]:
+    if parse(tag(text[:_LONGEST_TEXT], world)):
+        return [text]
+    return [clause for clause in _BREAK.split(text) if clause.strip()] or [text]
+
+
+def _size(clauses: Sequence[Statement], passage: Passage, world: World) -> list[Statement]:
+    """How many are chosen, which the setting says in passing: "will pick four of the seven"."""
+    if len(world.selections) != 1:
+        return []
+    axis = next(iter(world.selections))
+    lists = {len(roster.entries) for roster in passage.rosters if roster.announced}
+    for clause in clauses:
+        for start, word in enumerate(clause.words):
+            end = next((end for end in (start + 5, start + 3, start + 2, start + 1) if _counts(clause, start, end)), 0)
+            if not end:
+                continue
+            last, following = clause.words[end - 1], clause.words[end]
+            partitive = following.number == len(axis.items) and following.after(frozenset({"of"}))
+            grouped = any(part.kind in ("group", "item") for part in following.parts)
+            named_list = last.number in lists and end == start + 1 and not word.after(frozenset({"of"}))
+            about_rules = any(token.stem in _RULE_WORDS for token in following.gap)
+            if about_rules:
+                break
+            if last.number < len(axis.items) and (partitive or not (grouped or named_list)) and last.number > 1:
+                words = [*clause.words[start:end], clause.words[-1]]
+                return [replace(clause, read=lambda _, words=words: _chosen(words, world))]  # type: ignore[misc]
+            break
+    return []
+
+
+def _counts(clause: Statement, start: int, end: int) -> bool:
+    return end < len(clause.words) and bool(parse([*clause.words[start:end], clause.words[-1]], "COUNT"))
+
+
+def _chosen(words: list[Word], world: World) -> list[Meaning]:
+    tree = parse(words, "COUNT")[0][1]
+    cells: list[Term] = [world.present(item) for item in next(iter(world.selections)).items]
+    options = bounds(Scope(world, words, tree, {}, predicate), tree)
+    term = disj(conj(counted(cells, op, size) for op, size in option) for option in options)
+    return [] if term.is_value else [Meaning(term, not next(iter(world.selections)).complete)]
+
+
+def split_question(sentence: Sentence, world: World) -> tuple[Statement | None, str]:
+    """What the sentence supposes, and the rest of it."""
+    text = sentence.text[:_LONGEST_TEXT]
+    opening = _SUPPOSING.match(text)
+    if not opening:
+        asked, found, supposed = text.partition(" if ")
+        if found and _ASKS.search(asked + "?") and not _ASKS.search(supposed) and not asked.endswith((",", "only")):
+            return statement(sentence, Kind.SUPPOSITION, supposed, world), asked + "?"
+        return None, text
+    splits = [match for match in _ASKING.finditer(text) if _ASKS.search(text[match.end() :])][:8]
+    if not splits:
+        whole = text.endswith(".")
+        return (statement(sentence, Kind.SUPPOSITION, text[opening.end() :], world), "") if whole else (None, text)
+
+    def rank(split: re.Match[str]) -> tuple[bool, bool]:
+        following = text[split.end() :].split()[:2]
+        asks = bool(_ASKS.search(" ".join(following) + "?")) or following[0] in lexicon.AUXILIARIES
+        return "then" not in split.group(), not asks
+
+    split = min(splits, key=rank)
+    return statement(sentence, Kind.SUPPOSITION, text[opening.end() : split.start()], world), text[split.end() :]
