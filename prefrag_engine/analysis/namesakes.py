@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from prefrag_engine.analysis.scopes import Definition, scopes
+from prefrag_engine.analysis.similar import RELATED, likeness
 from prefrag_engine.analysis.sorts import DECLARING
 from prefrag_engine.analysis.values import values
 from prefrag_engine.analysis.z3_results import PLURALS
@@ -15,6 +16,8 @@ from prefrag_engine.context import Context
 from prefrag_engine.logic.terms import Symbol, Term
 from prefrag_engine.source import Span
 from prefrag_engine.trace.model import Binding
+
+MAKERS = (ast.FunctionDef, ast.Lambda, ast.ClassDef)
 
 
 @dataclass(frozen=True)
@@ -30,7 +33,7 @@ class Namesake:
 
 def namesakes(context: Context) -> Iterator[tuple[Namesake, Namesake]]:
     reported: set[frozenset[ast.expr]] = set()
-    for first, *others in (*_written(context), *_traced(context)):
+    for first, *others in (*_written(context), *_through_helpers(context), *_traced(context)):
         for other in others:
             places = frozenset((first.where, other.where))
             if places not in reported and other.code != first.code and _are_used_together(context, first, other):
@@ -68,6 +71,31 @@ def _written(context: Context) -> list[list[Namesake]]:
                         block = context.syntax.parent(context.syntax.statement(definition.node))
                         groups.setdefault((label, value, block), []).append(namesake)
     return list(groups.values())
+
+
+def _through_helpers(context: Context) -> list[list[Namesake]]:
+    """Calls that give one name to a function or class of the program which declares something."""
+    names = scopes(context)
+    declaring = {outer for call in names.z3_calls(*DECLARING) for outer in context.syntax.ancestors(call)}
+    groups: dict[object, list[Namesake]] = {}
+    for definition in (one for one in names.all if one.how == "assign" and not one.path):
+        match definition.value:
+            case ast.Call(ast.Name() as helper, [ast.Constant(str(label)) as where, *others]):
+                found = names.lookup(helper.id, helper)
+                if (
+                    len(found) == 1
+                    and isinstance(maker := found[0].value or found[0].node, MAKERS)
+                    and maker in declaring
+                ):
+                    # Further arguments may be part of the name, as in slot("bees", 2); a class's seldom are.
+                    rest = () if isinstance(maker, ast.ClassDef) else tuple(map(ast.dump, others))
+                    namesake = Namesake(definition.name, label, definition.name, where, definition)
+                    groups.setdefault((maker, label, rest, definition.scope), []).append(namesake)
+    return [group for group in groups.values() if len(group) > 1 and _has_odd_one(group)]
+
+
+def _has_odd_one(group: list[Namesake]) -> bool:
+    return len({likeness(one.wish, one.label) >= RELATED for one in group}) == 2
 
 
 def _traced(context: Context) -> list[list[Namesake]]:

@@ -44,9 +44,10 @@ class Scopes:
         self._scope_of: dict[ast.AST, ast.AST] = {}
         self._reaching: dict[ast.Name, list[Definition]] = {}
         self._tables: dict[ast.AST, dict[str, list[Definition]]] = defaultdict(dict)
+        widening: list[ast.Global | ast.Nonlocal] = [*syntax.nodes(ast.Global), *syntax.nodes(ast.Nonlocal)]
         self._outer = {
             (self.scope_of(statement), name): isinstance(statement, ast.Global)
-            for statement in (*syntax.nodes(ast.Global), *syntax.nodes(ast.Nonlocal))
+            for statement in widening
             for name in statement.names
         }
         self.all = sorted(self._find_definitions(), key=lambda definition: definition.at)
@@ -198,16 +199,17 @@ class Scopes:
         for arg in syntax.nodes(ast.arg):
             function = next(outer for outer in syntax.ancestors(arg) if isinstance(outer, Scope))
             yield Definition(arg.arg, arg, "parameter", function, _end(arg), owner=function)
-        for kind in (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef):
-            for node in syntax.nodes(kind):
-                yield Definition(node.name, node, "def", self._home(node.name, node), _end(node))
+        blocks: list[ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef]
+        blocks = [*syntax.nodes(ast.FunctionDef), *syntax.nodes(ast.AsyncFunctionDef), *syntax.nodes(ast.ClassDef)]
+        for node in blocks:
+            yield Definition(node.name, node, "def", self._home(node.name, node), _end(node))
         for alias in syntax.nodes(ast.alias):
             bound = alias.asname or alias.name.split(".")[0]
             yield Definition(bound, alias, "import", self._home(bound, alias), _end(alias), owner=syntax.parent(alias))
         for capturing in (ast.ExceptHandler, ast.MatchAs, ast.MatchStar, ast.MatchMapping):
             for capture in syntax.nodes(capturing):
                 if caught := getattr(capture, "name", getattr(capture, "rest", None)):
-                    at = (capture.lineno, capture.col_offset)
+                    at = (getattr(capture, "lineno", 0), getattr(capture, "col_offset", 0))
                     yield Definition(caught, capture, "other", self._home(caught, capture), at)
 
     def _stored(self, name: ast.Name) -> Definition:

@@ -12,6 +12,7 @@ from prefrag_engine.analysis.values import values
 from prefrag_engine.analysis.z3_results import FORMULAS
 from prefrag_engine.context import Context, once_per_check
 from prefrag_engine.findings import Severity
+from prefrag_engine.logic.terms import Term
 
 PASSING_ON = (ast.List, ast.Tuple, ast.ListComp, ast.GeneratorExp, ast.Starred, ast.BoolOp, ast.UnaryOp)
 TAKING_FORMULAS = ("add", "append", "insert", "check", "add_soft", "assert_and_track", "assert_exprs")
@@ -34,12 +35,24 @@ def is_misjudged(context: Context, node: ast.expr) -> bool:
     if seen and any(term.op == "=" and term.args[0] is term.args[1] for term in seen.terms):
         return False
     match node:
-        case ast.Compare(left, [ast.Eq()], [right]) if not goes_to_z3(context, node):
+        case ast.Compare(left, [ast.Eq()], [right]) if not _becomes_constraint(context, node):
             sides = [left, right]
             if not seen and any(known.of(side).kind is Kind.UNKNOWN for side in sides):
                 return False
-            return not (all(map(known.is_term, sides)) and any(is_passing(context, side) for side in sides))
+            are_symbols = all(known.is_term(side) and not isinstance(side, ast.BinOp) for side in sides)
+            return not (are_symbols and any(is_passing(context, side) for side in sides))
     return True
+
+
+def _becomes_constraint(context: Context, node: ast.expr) -> bool:
+    parent = context.syntax.parent(node)
+    seen = context.observed(parent) if isinstance(parent, ast.BoolOp) else None
+    return goes_to_z3(context, node) or bool(seen and _asserted(context).intersection(seen.terms))
+
+
+@once_per_check
+def _asserted(context: Context) -> set[Term]:
+    return {part for one in (context.trace.constraints if context.trace else ()) for part in one.term.walk()}
 
 
 def is_passing(context: Context, node: ast.expr) -> bool:
@@ -86,8 +99,8 @@ def links(compare: ast.Compare) -> list[tuple[ast.expr, ast.expr]]:
 def conditions(context: Context) -> dict[ast.expr, Branch]:
     """Each expression that Python branches on."""
     syntax = context.syntax
-    found: dict[ast.expr, Branch] = {}
-    for kind in (ast.If, ast.IfExp, ast.While, ast.Assert):
-        found.update({branch.test: branch for branch in syntax.nodes(kind)})
+    branches: list[ast.If | ast.IfExp | ast.While | ast.Assert]
+    branches = [*syntax.nodes(ast.If), *syntax.nodes(ast.IfExp), *syntax.nodes(ast.While), *syntax.nodes(ast.Assert)]
+    found: dict[ast.expr, Branch] = {branch.test: branch for branch in branches}
     found.update({test: clause for clause in syntax.nodes(ast.comprehension) for test in clause.ifs})
     return found

@@ -10,7 +10,7 @@ from itertools import pairwise
 
 from prefrag_engine.analysis.scopes import scopes
 from prefrag_engine.analysis.sorts import bound_names
-from prefrag_engine.analysis.z3_exports import is_exported
+from prefrag_engine.analysis.z3_exports import STRAYS, is_exported
 from prefrag_engine.analysis.z3_results import QUANTIFIERS
 from prefrag_engine.context import Context, once_per_check
 from prefrag_engine.findings import Related
@@ -62,7 +62,7 @@ def _is_unknown(context: Context, use: ast.Name) -> bool:
     names = scopes(context)
     if names.lookup(use.id, use) or names.z3_name(use):
         return False
-    return not ((seen := context.observed(use)) and seen.kinds)
+    return use.id in STRAYS or not ((seen := context.observed(use)) and seen.kinds)
 
 
 def _is_not_in_z3(context: Context, node: ast.Attribute) -> bool:

@@ -10,6 +10,7 @@ from dataclasses import replace
 
 from prefrag_engine.analysis.kinds import PLAIN, UNKNOWN, Kind, Value, container, has_unknowns, join, only
 from prefrag_engine.analysis.scopes import MOST_REACHING, Definition, scopes
+from prefrag_engine.analysis.z3_exports import STRAYS
 from prefrag_engine.analysis.z3_results import number_sort, result_of
 from prefrag_engine.context import Context, once_per_check
 from prefrag_engine.logic.terms import BOOL, INT, REAL
@@ -81,7 +82,7 @@ class Values:
 
     def _evaluated(self, node: ast.AST) -> Value:
         seen = self._context.observed(node) if isinstance(node, ast.expr) else None
-        if seen is None or not seen.kinds:
+        if seen is None or not seen.kinds or self._is_stray(node):
             return self._inferred(node)
         if seen.kinds <= {"terms", "container"}:
             inferred = self._inferred(node)
@@ -92,6 +93,10 @@ class Values:
         value = _observed(seen)
         # A model gives back the unknown itself when it has no value for it.
         return replace(value, kind=Kind.LITERAL) if value.is_term and self._reads_model(node) else value
+
+    def _is_stray(self, node: ast.AST) -> bool:
+        is_listed = isinstance(node, ast.Name) and node.id in STRAYS and not self._scopes.lookup(node.id, node)
+        return is_listed and not self._scopes.imports_all_of_another
 
     def _reads_model(self, node: ast.AST) -> bool:
         return self._inferred(node).kind is Kind.LITERAL

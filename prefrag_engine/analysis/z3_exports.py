@@ -63,7 +63,9 @@ _NAMES = """
     user_prop_diseq user_prop_eq user_prop_final user_prop_fixed user_prop_fresh user_prop_pop user_prop_push v
     wstring_at z3 z3_debug z3_error_handler z3consts z3core z3num z3poly z3printer z3rcf z3regex z3types z3util
 """
-EXPORTS = frozenset(_NAMES.split())
+# Left over from loops in Z3's own modules. A program that reads one has forgotten to declare it.
+STRAYS = frozenset({"d", "u", "v", "lp", "lds", "seq", "seq1", "seq2", "seq3", "fits"})
+EXPORTS = frozenset(_NAMES.split()) - STRAYS
 
 
 def is_exported(name: str) -> bool:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import ast
+import re
 
-from prefrag_engine.analysis.kinds import Kind
+from prefrag_engine.analysis.kinds import Kind, only
 from prefrag_engine.analysis.scopes import scopes
 from prefrag_engine.analysis.truth import Branch
 from prefrag_engine.analysis.values import values
@@ -26,7 +27,7 @@ def branch_fix(context: Context, branch: Branch, test: ast.expr) -> Fix | None:
     if isinstance(branch, ast.comprehension):
         return _filter(rewrite, branch, test)
     if isinstance(branch, ast.If):
-        return _statement(rewrite, branch) or _asked(Rewrite(context), branch)
+        return _statement(rewrite, branch) or _asked(Rewrite(context), branch) or _checked(Rewrite(context), branch)
     return None
 
 
@@ -116,6 +117,23 @@ def _choice(rewrite: Rewrite, condition: str, body: list[ast.stmt], other: list[
     if form.endswith(("+= {}", "-= {}")):
         return form, rewrite.call("If", condition, value, "0")
     return (form, rewrite.call("If", condition, value, form.removesuffix(" = {}"))) if " = " in form else None
+
+
+def _checked(rewrite: Rewrite, branch: ast.If) -> Fix | None:
+    """Puts a printed verdict's condition to the program's one solver, as the question asks."""
+    context = rewrite.context
+    visible = scopes(context).visible(branch)
+    solver = only(name for name, found in visible.items() if values(context).of(found[-1]).kind is Kind.SOLVER)
+    if solver is None or not any(callee(node) == "print" for node in ast.walk(branch.body[0])):
+        return None
+    claim, question = formula(rewrite, branch.test), context.problem.question_text.lower() if context.problem else ""
+    if re.search(r"\b(could|can|possible)\b", question):
+        code, title = f"{solver}.check({claim}) == {rewrite.z3('sat')}", "could"
+    elif re.search(r"\bcannot\b|\bmust be false", question):
+        code, title = f"{solver}.check({claim}) == {rewrite.z3('unsat')}", "cannot"
+    else:
+        code, title = f"{solver}.check({rewrite.call('Not', claim)}) == {rewrite.z3('unsat')}", "must"
+    return rewrite.replace(branch.test, code).fix(f"Ask {solver} whether it {title} hold")
 
 
 def _asked(rewrite: Rewrite, branch: ast.If) -> Fix | None:

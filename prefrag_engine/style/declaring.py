@@ -19,6 +19,7 @@ from prefrag_engine.analysis.sorts import (
     string_code,
     wanted_sort,
 )
+from prefrag_engine.analysis.truth import conditions
 from prefrag_engine.analysis.undeclared import Undeclared, statement_before_all, undeclared
 from prefrag_engine.analysis.values import values
 from prefrag_engine.analysis.z3_exports import is_exported
@@ -63,6 +64,8 @@ def declared(context: Context, missing: Undeclared) -> Fix | None:
     if isinstance(missing.uses[0], ast.Attribute) or name == "_":
         return None
     place = statement_before_all(context, missing.uses)
+    if any(call in conditions(context) for call in missing.calls):  # Python branches on it, so it is not Z3's
+        return None
     if missing.calls:
         sorts = signature_from_use(rewrite, missing.calls, sole_sort(context))
         code = f"{name} = {rewrite.call('Function', string_code(context, name), sorts)}" if sorts else None

@@ -31,7 +31,7 @@ def {name}(claim):
     return {solver}.check(claim, <Or>([term != model.eval(term, True) for term in unknowns])) == <unsat>"""
 
 QUESTIONS = (
-    (r"(is|check)(valid|required|necessary|entailed)|mustbe(true)?|entails|follows", MUST),
+    (r"(is|check)(valid|required|necessary|entailed)|mustbe(true)?|ismust(be)?(true)?|entails|follows", MUST),
     (r"(is|check)(sat|satisfiable|possible|consistent)|(could|can)be(true)?", COULD),
     (r"(is|check)(unsat|unsatisfiable|impossible)|cannotbe(true)?|mustbefalse", CANNOT),
     (r"is(max|maximum|min|minimum)", EXTREME),

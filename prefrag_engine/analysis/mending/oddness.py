@@ -58,6 +58,7 @@ class Habits:
         match node:
             case ast.Attribute(ast.Call() as owner, name):
                 yield UNUSUAL * (not name.startswith(("as_", "eval")) and callee(owner) != "model")
+                yield IMPOSSIBLE * (callee(owner) in ("print", "add", "append", *FORMULAS))
             case ast.Compare(left, _, [right]) if _head(right) in ("sat", "unsat", "unknown"):
                 yield UNLIKELY * (not isinstance(left, ast.Call) or callee(left) in FORMULAS)
             case ast.BinOp(ast.Constant(str()), _, ast.Constant(int())):

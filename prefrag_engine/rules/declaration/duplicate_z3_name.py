@@ -7,11 +7,13 @@ from collections.abc import Iterator
 from prefrag_engine.analysis.namesakes import Namesake, namesakes
 from prefrag_engine.analysis.scopes import scopes
 from prefrag_engine.analysis.similar import likeness
+from prefrag_engine.analysis.sorts import string_code
 from prefrag_engine.analysis.z3_results import SINGULARS
 from prefrag_engine.context import Context
 from prefrag_engine.findings import Category, Finding, Fix, Related
 from prefrag_engine.rules.base import Example, Rule, Stage
 from prefrag_engine.style.splicing import Rewrite, listed
+from prefrag_engine.syntax import callee
 
 EXPLANATION = """
 Two variables or functions have the same Z3 name.
@@ -66,6 +68,9 @@ def _likeness(namesake: Namesake) -> float:
 def _renamed(context: Context, odd: Namesake, kept: Namesake) -> Fix | None:
     rewrite, text = Rewrite(context), context.syntax.text(odd.where)
     opening = re.match(r"""\w*("{3}|'{3}|["'])""", text)
+    if isinstance(odd.where, ast.Name) and odd.where is not kept.where:
+        code = "f" + string_code(context, f"{odd.wish}_{{{text}}}")
+        return rewrite.replace(odd.where, code).fix(f"Start its name with {odd.wish}")
     if not opening:
         return None
     if isinstance(odd.where, ast.JoinedStr) and odd.where is kept.where:
@@ -75,12 +80,8 @@ def _renamed(context: Context, odd: Namesake, kept: Namesake) -> Fix | None:
         return rewrite.replace(odd.where, f"{opening[0]}{odd.wish}_{text[opening.end() :]}").fix(
             f"Start its name with {odd.wish}"
         )
-    taken = {
-        word
-        for node in context.syntax.nodes(ast.Constant)
-        if isinstance(node.value, str)
-        for word in [node.value, *odd.siblings]
-    }
+    labels = (call.args[0] for call in context.syntax.nodes(ast.Call) if call.args and callee(call) != "print")
+    taken = {word for label in labels if isinstance(label, ast.Constant) for word in str(label.value).split()}
     words = str(odd.where.value).split(" ") if odd.siblings else [""]
     words[odd.index] = name = odd.wish if odd.wish not in taken else f"{odd.wish}_{odd.where.lineno}"
     return rewrite.replace(odd.where, f"{opening[0]}{' '.join(words)}{opening[1]}").fix(f"Call it {name}")

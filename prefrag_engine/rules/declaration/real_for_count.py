@@ -12,8 +12,8 @@ from prefrag_engine.style.splicing import Rewrite
 EXPLANATION = """
 Things that come in whole numbers are declared as Reals.
 
-The solver is then free to answer with two and a half of them. This is reported when the problem asks for whole numbers
-and the program has none, yet prints a fraction.
+The solver is then free to answer with two and a half of them. This is reported when the program has only Reals, and
+the problem demands whole numbers, or asks how many and is answered with a fraction.
 """
 
 EXAMPLE = Example(
@@ -45,6 +45,7 @@ MEASURES = (
     r"|euros|gallons|ounces|acres|hectares|cups|units|times"
 )
 COUNTED = re.compile(rf"\bwhole\b|\binteger|\bhow many (?!({MEASURES})\b)", re.IGNORECASE)
+WHOLE = re.compile(r"\b(?<!the )whole (numbers?|\w+s only)\b|\bonly (in |as )?whole\b|\bintegers?\b", re.IGNORECASE)
 DIVISIBLE = re.compile(r"\bfraction|\bneed not be (a )?whole|\bany amount", re.IGNORECASE)
 FRACTION = re.compile(r"(?<![\d/])\d+/\d+(?![\d/])")
 
@@ -53,16 +54,17 @@ def check(context: Context) -> Iterator[Finding]:
     assert context.trace and context.problem
     names, wording = scopes(context), context.problem.as_text()
     reals, printed = names.z3_calls("Real", "Reals"), FRACTION.search(context.trace.stdout)
-    if not reals or not printed or names.z3_calls("Int", "Ints", "IsInt", "ToInt", "IntVector"):
+    if not reals or names.z3_calls("Int", "Ints", "IsInt", "ToInt", "IntVector"):
         return
-    if COUNTED.search(wording) and not DIVISIBLE.search(wording) and printed[0] not in wording:
+    shows = printed and printed[0] not in wording and COUNTED.search(wording)
+    if (shows or WHOLE.search(wording)) and not DIVISIBLE.search(wording):
         rewrite = Rewrite(context)
         for call in reals:
             rewrite.replace(call.func, rewrite.z3("Int" if names.z3_call(call) == "Real" else "Ints"))
         yield RULE.finding(
             context,
             reals[0],
-            f"These are Reals and the program prints {printed[0]}, but the problem counts whole things. Use Ints.",
+            "These are Reals, so the solver may use fractions of them, but the problem counts whole things. Use Ints.",
             fixes=[rewrite.fix("Declare them as Ints")],
         )
 

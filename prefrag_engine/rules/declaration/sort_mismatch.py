@@ -84,6 +84,9 @@ def _has_extra_arguments(context: Context, call: ast.Call) -> bool:
 
 
 def _is_misapplied(context: Context, node: ast.expr) -> bool:
+    """A call that is wrong in itself, so that its sort says nothing."""
+    if isinstance(node, ast.Call) and scopes(context).z3_call(node) == "Not":
+        return any(values(context).of(arg).has_sort("int", "real", "enum") for arg in node.args)
     symbol = values(context).of(node.func).symbol if isinstance(node, ast.Call) else None
     return isinstance(node, ast.Call) and symbol is not None and len(symbol.domain) != len(node.args)
 

@@ -9,7 +9,7 @@ from prefrag_engine.analysis.sorts import bound_names
 from prefrag_engine.analysis.values import values
 from prefrag_engine.analysis.z3_results import QUANTIFIERS
 from prefrag_engine.context import Context
-from prefrag_engine.findings import Category, Finding, Fix
+from prefrag_engine.findings import Category, Finding, Fix, Severity
 from prefrag_engine.rules.base import Example, Rule, Stage
 from prefrag_engine.style.splicing import Rewrite
 from prefrag_engine.syntax import callee
@@ -58,6 +58,7 @@ def check(context: Context) -> Iterator[Finding]:
                 call,
                 f"This makes a new unknown called `{labels[0]}`, which may take any value of `{enum.sort.name}`. "
                 f"For the value `{labels[0]}` itself, use what `EnumSort` returns.",
+                severity=Severity.WARNING if context.trace else Severity.HINT,
                 fixes=[_fix(context, enum, call, labels)],
             )
 

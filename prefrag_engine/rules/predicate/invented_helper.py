@@ -47,8 +47,8 @@ def is_invented(context: Context, missing: Undeclared) -> bool:
         return False
     # Equal(x, y) or Member(x, club) on individuals may as well be a predicate that was never declared.
     args = [values(context).of(arg) for call in missing.calls for arg in call.args]
-    on_individuals = bool(args) and all(arg.has_sort("uninterpreted") for arg in args)
-    is_comparison = helpers.key_of(missing.name) in ("eq", "equal", "equals", "neq", "notequal", "alldifferent")
+    on_individuals = bool(args) and all(arg.has_sort("uninterpreted", "enum") for arg in args)
+    is_comparison = helpers.key_of(missing.name).startswith(("equal", "notequal", "neq", "all"))
     is_known = helpers.is_helper(missing.name) or questions.template_for(missing.name) is not None
     return is_known and not is_exported(missing.name) and (is_comparison or not on_individuals)
 

@@ -78,11 +78,15 @@ def _completed_if(context: Context, call: ast.Call) -> Fix:
 
 def _lists(context: Context) -> Iterator[Problem]:
     names, known = scopes(context), values(context)
-    for call in names.z3_calls("And", "Or", "Distinct", "Sum", "AtMost", "AtLeast", "Not", "Implies"):
-        name, rewrite = names.z3_call(call), Rewrite(context)
+    adds = [
+        call for call in context.syntax.nodes(ast.Call) if len(call.args) > 1 and known.solver_method(call) == "add"
+    ]
+    for call in (*names.z3_calls("And", "Or", "Distinct", "Sum", "AtMost", "AtLeast", "Not", "Implies"), *adds):
+        name = names.z3_call(call) or "add"
         lists = [arg for arg in call.args if not isinstance(arg, ast.Starred) and known.of(arg).kind is Kind.CONTAINER]
         if not lists or ((seen := context.observed(call)) and seen.kinds):
             continue
+        rewrite = Rewrite(context)
         if name in ("Not", "Implies"):
             for arg in lists:
                 rewrite.wrap(arg, f"{rewrite.z3('And')}(", ")")

@@ -2,7 +2,7 @@ from __future__ import annotations
 
 import ast
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from prefrag_engine.analysis.scopes import Definition, scopes
 from prefrag_engine.analysis.similar import RELATED, SAME, likeness
@@ -11,6 +11,7 @@ from prefrag_engine.context import Context
 from prefrag_engine.findings import Category, Finding, Related, Severity
 from prefrag_engine.rules.base import Example, Rule, Stage
 from prefrag_engine.style.splicing import Rewrite, listed
+from prefrag_engine.trace.model import Crash
 
 EXPLANATION = """
 A dict is read with a key that it does not have.
@@ -59,6 +60,50 @@ def check(context: Context) -> Iterator[Finding]:
                 entry[1].append(node)
     for (table, key), (words, reads, known) in wrong.items():
         yield _finding(context, table, key, words, reads, known)
+    explained = {context.syntax.span(read) for _, reads, _ in wrong.values() for read in reads}
+    for crash in crashes:
+        if crash.type == "KeyError" and crash.span not in explained:
+            yield from _passed_in(context, crash, keys)
+
+
+def _passed_in(context: Context, crash: Crash, cache: dict[Definition | str, list[str]]) -> Iterator[Finding]:
+    """A key that was written elsewhere: as an argument of a helper, or as an item of a list that is looped over."""
+    read = context.syntax.expression_at(crash.span)
+    if not isinstance(read, ast.Subscript):
+        return
+    try:
+        key = ast.literal_eval(crash.message)
+    except (ValueError, SyntaxError):
+        return
+    parts, known = key if isinstance(key, tuple) else (key,), _keys(context, read, cache, True)
+    unknown = [part for part in parts if isinstance(part, str) and known and part not in known]
+    for part in unknown:
+        if words := [node for node in context.syntax.nodes(ast.Constant) if node.value == part]:
+            called = [word for word in words if any(span.contains(context.syntax.span(word)) for span in crash.callers)]
+            places = [*(called or words)[:1], read]
+            yield _finding(context, context.syntax.text(read.value), part, called or words, places, known)
+    if not unknown and len(parts) == 2:
+        yield from _reversed(context, crash, read, parts)
+
+
+def _reversed(context: Context, crash: Crash, read: ast.Subscript, parts: tuple[object, ...]) -> Iterator[Finding]:
+    table, bindings = context.syntax.text(read.value), context.trace.bindings if context.trace else ()
+    if not any(binding.root == table and binding.keys == parts[::-1] for binding in bindings):
+        return
+    for node in (read.slice, *map(context.syntax.expression_at, crash.callers)):
+        given = node.args if isinstance(node, ast.Call) else node.elts if isinstance(node, ast.Tuple) else []
+        if node and len(given) == 2 and any(isinstance(arg, ast.Constant) for arg in given):
+            rewrite = Rewrite(context)
+            rewrite.replace(given[0], rewrite.text(given[1])).replace(given[1], rewrite.text(given[0]))
+            yield RULE.finding(
+                context,
+                node,
+                f"`{table}` has no key `{parts}`, but it has `{parts[::-1]}`. Swap the two.",
+                severity=Severity.ERROR,
+                related=[Related(crash.span, "looked up here")],
+                fixes=[rewrite.fix("Swap the two")],
+            )
+            return
 
 
 def _keys(context: Context, node: ast.Subscript, cache: dict[Definition | str, list[str]], failed: bool) -> list[str]:
@@ -97,7 +142,7 @@ def _written_keys(context: Context, table: Definition) -> list[str]:
 
 
 def _finding(
-    context: Context, table: str, key: str, words: list[ast.Constant], reads: list[ast.Subscript], known: list[str]
+    context: Context, table: str, key: str, words: list[ast.Constant], reads: Sequence[ast.expr], known: list[str]
 ) -> Finding:
     scored = sorted(((likeness(key, other), other) for other in known), key=lambda pair: -pair[0])
     near = [other for score, other in scored[:3] if score >= RELATED]

@@ -109,7 +109,7 @@ def _candidates(context: Context, missing: Undeclared) -> Iterator[tuple[float, 
         score = max(likeness(missing.name, alias) for alias in (name, *_aliases(context, definition)))
         if name in unused and (score or len(unused) == 1):
             score = max(score, CLOSE) if score else RELATED
-        if score >= RELATED and name != missing.name:
+        if score >= RELATED and name not in (missing.name, "*"):
             yield score, name
 
 

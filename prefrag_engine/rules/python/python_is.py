@@ -7,9 +7,10 @@ from prefrag_engine.analysis.kinds import Kind
 from prefrag_engine.analysis.truth import goes_to_z3, is_passing
 from prefrag_engine.analysis.values import values
 from prefrag_engine.context import Context
-from prefrag_engine.findings import Category, Finding
+from prefrag_engine.findings import Category, Finding, Severity
 from prefrag_engine.rules.base import Example, Rule, Stage
 from prefrag_engine.style.splicing import Rewrite, operator_span, quoted
+from prefrag_engine.syntax import callee
 
 EXPLANATION = """
 Python's `is`, or a comparison with None, is applied to a Z3 term.
@@ -47,9 +48,16 @@ def check(context: Context) -> Iterator[Finding]:
                         f"A Z3 term is never None, so {quoted(context, node)} is settled before the solver sees it. "
                         'Give "none" a value or a Bool of its own.'
                     )
-                    yield RULE.finding(context, node, message)
+                    severity = Severity.HINT if _is_idle(context, node) else Severity.WARNING
+                    yield RULE.finding(context, node, message, severity=severity)
             case ast.Compare(left, [ast.Is() | ast.IsNot()], [right]):
                 yield from _identity(context, node, left, right)
+
+
+def _is_idle(context: Context, node: ast.Compare) -> bool:
+    """A True among things that must all hold changes nothing."""
+    calls = (outer for outer in context.syntax.ancestors(node) if isinstance(outer, ast.Call))
+    return isinstance(node.ops[0], ast.NotEq | ast.IsNot) and all(callee(call) in ("And", "add") for call in calls)
 
 
 def _identity(context: Context, node: ast.Compare, left: ast.expr, right: ast.expr) -> Iterator[Finding]:
