@@ -18,6 +18,8 @@ FAULTS = [
     ("always-false", HEAD + "s.add([v[i] != v[j] for i in range(3) for j in range(3)])", "sat"),
     ("always-false", HEAD + "for p in v:\n    for q in v:\n        s.add(p != q)", "sat"),
     ("always-false", HEAD + "for i, p in enumerate(v):\n    for q in v[i:]:\n        s.add(Abs(p - q) >= 1)", "sat"),
+    ("always-false", HEAD + "s.add([x != t for t in v])", "sat"),
+    ("always-true", HEAD + "s.add(Distinct(v), Or([v[0] == v[i] for i in range(3)]))", "unsat"),
     ("always-false", HEAD + "s.add(x == x + 1)", "sat"),
     ("always-false", HEAD + "s.add(And(x == y + 1, x == y - 1))", "sat"),
     ("always-false", HEAD + "s.add(And(x == 1, x == 3))\ns.add(y > 1)", "sat"),

@@ -87,6 +87,9 @@ BRANCHES = "if {}:\n    print('A')\nelif {}:\n    print('B')\nelse:\n    print('
     "ending",
     [
         BRANCHES.format("s.check(conclusion) == sat", "s.check(Not(conclusion)) == sat"),
+        BRANCHES.format("s.check(conclusion) == sat", "s.check(conclusion) == unsat"),
+        "s.add(conclusion)\nr = s.check()\n" + BRANCHES.format("r == sat", "r == unsat"),
+        "s.add(Not(conclusion))\nif s.check() == unsat:\n    print('A')\nelse:\n    print('B')\n",
         BRANCHES.format("s.check(Not(conclusion)) == sat", "s.check(conclusion) == sat"),
         "def holds(c):\n    return s.check(c) == sat\n"
         + BRANCHES.format("holds(conclusion)", "holds(Not(conclusion))"),

@@ -13,15 +13,14 @@ from prefrag_engine.analysis.question import Asks, read_question
 from prefrag_engine.analysis.scopes import scopes
 from prefrag_engine.analysis.solving import (
     ADDS,
-    line_before,
     quoted,
     solver_calls,
-    starts_its_line,
 )
 from prefrag_engine.context import Context
 from prefrag_engine.findings import Category, Evidence, Finding, Fix, Related, Severity
 from prefrag_engine.logic.terms import Term
 from prefrag_engine.rules.base import Example, Rule, Stage
+from prefrag_engine.rules.inconsistent.self_pairs import Loop, loops_of, skip, skip_named_item
 from prefrag_engine.source import Edit, Span
 from prefrag_engine.style.imports import Z3Names
 from prefrag_engine.syntax import callee
@@ -47,7 +46,6 @@ print(solver.check())
 """
 EXAMPLE = Example(BAD, BAD.replace("range(i, 3)", "range(i + 1, 3)"))
 
-Loop = ast.For | ast.comprehension
 MOST_TERMS = 10
 
 
@@ -83,21 +81,21 @@ def _has_itself_on_both_sides(term: Term) -> bool:
 
 
 def _explain(context: Context, node: ast.expr, term: Term) -> Iterator[Finding]:
-    loops, seen = _loops(context, node), context.observed(node)
+    loops, seen = loops_of(context, node), context.observed(node)
     if (
-        len(loops) > 1
+        loops
         and seen
         and any(not _has_itself_on_both_sides(one) or context.prover.satisfiable(one) for one in seen.terms)
     ):
-        outer, inner = loops[1], loops[0]
+        inner = loops[0]
         yield RULE.finding(
             context,
             node,
-            "These loops also pair each item with itself, and for that pair this can never hold, so the solver "
+            "The loop also pairs an item with itself, and for that pair this can never hold, so the solver "
             "answers `unsat`. Skip the pair of an item with itself.",
             severity=Severity.ERROR,
-            related=[Related(context.syntax.span(inner.iter), "this includes the outer loop's item")],
-            fixes=[_skip_self(context, outer, inner)],
+            related=[Related(context.syntax.span(inner.iter), "this includes the item itself")],
+            fixes=[_skip_self(context, loops[1], inner) if loops[1:] else skip_named_item(context, node, inner)],
         )
     elif term.op == "=" and term.args[0] is not term.args[1] and isinstance(node, ast.Compare):
         is_named_twice = ast.dump(node.left) in ast.dump(node.comparators[0]) or ast.dump(
@@ -129,15 +127,6 @@ def _is_listed_twice(context: Context, node: ast.expr) -> bool:
     return len({ast.dump(item) for item in items}) < len(items)
 
 
-def _loops(context: Context, node: ast.expr) -> list[Loop]:
-    """The loops whose variables the expression uses, innermost first."""
-    used = {part.id for part in ast.walk(node) if isinstance(part, ast.Name)}
-    found: list[Loop] = []
-    for outer in context.syntax.ancestors(node):
-        found += [outer] if isinstance(outer, ast.For) else reversed(getattr(outer, "generators", []))
-    return [loop for loop in found if any(getattr(part, "id", None) in used for part in ast.walk(loop.target))]
-
-
 def _skip_self(context: Context, outer: Loop, inner: Loop) -> Fix | None:
     syntax, title = context.syntax, "Skip the pair of an item with itself"
     first, second = (
@@ -150,13 +139,8 @@ def _skip_self(context: Context, outer: Loop, inner: Loop) -> Fix | None:
         return Fix(title, (Edit.insert(syntax.span(starts[0]).end, " + 1"),), safe=True)
     seen = context.observed(inner.iter)
     are_terms = seen is not None and bool(seen.terms) and isinstance(inner.target, ast.Name) and not seen.plain
-    if isinstance(inner, ast.comprehension):
-        end = syntax.span(inner.ifs[-1] if inner.ifs else inner.iter).end
-        return Fix(title, (Edit.insert(end, f" if {first.id} {'is not' if are_terms else '!='} {second.id}"),))
-    if not starts_its_line(context, inner.body[0]):
-        return None
-    guard = f"if {first.id} {'is' if are_terms else '=='} {second.id}:\n    continue"
-    return Fix(title, (line_before(context, inner.body[0], guard),))
+    same, differs = ("is", "is not") if are_terms else ("==", "!=")
+    return skip(context, inner, f"{first.id} {same} {second.id}", f"{first.id} {differs} {second.id}")
 
 
 def _assign(context: Context, node: ast.Compare) -> Fix | None:

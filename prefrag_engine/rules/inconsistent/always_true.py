@@ -17,14 +17,16 @@ from prefrag_engine.logic.build import (
 )
 from prefrag_engine.logic.terms import Term
 from prefrag_engine.rules.base import Example, Rank, Rule, Stage
+from prefrag_engine.rules.inconsistent.self_pairs import loops_of, skip_named_item
 from prefrag_engine.source import Edit, Span
 from prefrag_engine.style.imports import Z3Names
 
 EXPLANATION = """
 A rule is true whatever its variables are, so it constrains nothing.
 
-The usual cases are `Or(x != 1, x != 2)` for "neither 1 nor 2", `Or(x >= 1, x <= 5)` for a range, and the same name on
-both sides. Those are warnings; any other rule that always holds is a hint.
+The usual cases are `Or(x != 1, x != 2)` for "neither 1 nor 2", `Or(x >= 1, x <= 5)` for a range, the same name on
+both sides, and "the same as some other" with a loop that includes the item itself.
+Those are warnings; any other rule that always holds is a hint.
 """
 
 BAD = """\
@@ -42,6 +44,7 @@ MOST_SUBTERMS = 60
 
 
 def check(context: Context) -> Iterator[Finding]:
+    yield from _matches_itself(context)
     by_span: dict[Span, list[Term]] = {}
     for constraint in stated_rules(context):
         by_span.setdefault(constraint.span, []).append(constraint.term)
@@ -65,6 +68,26 @@ def check(context: Context) -> Iterator[Finding]:
                 severity=Severity.WARNING if is_slip and _is_written_twice(node) else Severity.HINT,
                 evidence=Evidence.SOLVER,
             )
+
+
+def _matches_itself(context: Context) -> Iterator[Finding]:
+    """In Or([seat[ada] == seat[other] for other in everyone]), `ada` is one of the others."""
+    for call in scopes(context).z3_calls("Or"):
+        items, seen = call.args[0] if call.args else None, context.observed(call)
+        if not isinstance(items, ast.ListComp | ast.GeneratorExp) or not seen or not seen.terms:
+            continue
+        loops = loops_of(context, items.elt)
+        if loops and all(len(term.args) > 1 and sum(map(_is_trivial, term.args)) == 1 for term in seen.terms):
+            yield RULE.finding(
+                context,
+                call,
+                "This is always true: the loop also compares the item with itself. Skip that pair.",
+                fixes=[skip_named_item(context, items.elt, loops[0])],
+            )
+
+
+def _is_trivial(term: Term) -> bool:
+    return term.op == "=" and term.args[0] is term.args[1] and bool(term.args[0].symbols())
 
 
 def _repeats_an_unknown(term: Term) -> bool:

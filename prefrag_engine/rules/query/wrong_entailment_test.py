@@ -4,24 +4,19 @@ import ast
 import re
 from collections.abc import Iterator
 
-from prefrag_engine.analysis.question import Asks, Modality, Question, read_question, verdict_options
+from prefrag_engine.analysis.question import Asks, Question, read_question, verdict_options
 from prefrag_engine.analysis.scopes import scopes
 from prefrag_engine.analysis.solving import (
-    ADDS,
     compared_results,
-    result_name,
-    solver_calls,
 )
 from prefrag_engine.answers import printed_options
 from prefrag_engine.context import Context
-from prefrag_engine.findings import Category, Evidence, Finding, Fix, Related
+from prefrag_engine.findings import Category, Evidence, Finding, Related
 from prefrag_engine.logic.build import not_
 from prefrag_engine.logic.terms import Term
 from prefrag_engine.rules.base import Example, Rule, Stage
-from prefrag_engine.rules.query.retesting import flip_result, helper_of, rename, toggle_claim, toggled
-from prefrag_engine.source import Edit
-from prefrag_engine.style.imports import Z3Names
-from prefrag_engine.trace.model import Check, Constraint
+from prefrag_engine.rules.query.verdict_fixes import refute, three_way
+from prefrag_engine.trace.model import Constraint
 from prefrag_engine.trace.roles import NAMES_A_CLAIM
 
 EXPLANATION = """
@@ -93,7 +88,7 @@ def check(context: Context) -> Iterator[Finding]:
         evidence=Evidence.SOLVER,
         sentence=question.sentence,
         related=[Related(first.added, "the statement is added here")],
-        fixes=[_refute(context, made, first, claim)],
+        fixes=[three_way(context, made, first, claim) or refute(context, made, first, claim)],
     )
 
 
@@ -156,48 +151,6 @@ def _contradicts(context: Context, said: bool | None, truth: bool | None, is_nam
     if truth is None:
         return said is True or (said is False and _has_three_verdicts(context))
     return said is None or (is_named and said != truth)
-
-
-def _refute(context: Context, made: Check, first: Constraint, claim: Term | None) -> Fix | None:
-    """Makes the first check a refutation, and changes every other check of the statement in the same way."""
-    names, call = Z3Names(context.syntax), context.syntax.expression_at(made.span)
-    compared = compared_results(context, call) if call else []
-    comparison = context.syntax.parent(compared[0]) if compared else None
-    if not isinstance(comparison, ast.Compare) or made.model_read:
-        return None
-    flips = (result_name(context, compared[0]) == "sat") == isinstance(comparison.ops[0], ast.Eq)
-    written = context.syntax.expression_at(first.written)
-    helper = helper_of(context, made)
-    if helper:
-        toggles = not (
-            scopes(context).z3_call(written) == "Not" and context.syntax.span(helper).contains(first.written)
-        )
-    else:
-        toggles = _parity(first.term) == _parity(claim) if claim else first.term.op != "not"
-    edits: list[Edit | None] = [toggle_claim(context, made, [first], names)] if toggles else []
-    for other in solver_calls(context, "check", within=helper):
-        assert isinstance(other, ast.Call)
-        claimed = other.args[0] if len(other.args) == 1 else _added_just_before(context, other)
-        if toggles and other is not call:
-            edits.append(toggled(context, claimed, names) if claimed else None)
-        edits += flip_result(context, other, names) if flips else []
-    if not edits or None in edits:
-        return None
-    edits += (
-        rename(context, helper, Modality.MUST)
-        if helper and len(solver_calls(context, "check", within=helper)) == 1
-        else []
-    )
-    return Fix("Prove the statement by refuting its negation", (*filter(None, edits), *names.edits()))
-
-
-def _parity(term: Term) -> bool:
-    return term.op == "not" and not _parity(term.args[0])
-
-
-def _added_just_before(context: Context, call: ast.Call) -> ast.expr | None:
-    adds = [add for add in solver_calls(context, *ADDS) if add.lineno < call.lineno]
-    return adds[-1].args[0] if adds and len(adds[-1].args) == 1 and call.lineno - adds[-1].lineno == 1 else None
 
 
 RULE = Rule("wrong-entailment-test", Category.QUERY, Stage.RUN, EXPLANATION, EXAMPLE, check)
