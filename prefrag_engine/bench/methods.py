@@ -48,12 +48,11 @@ def blank_result(item: Item, method: Method) -> Result:
 
 def evaluate(item: Item, method: Method, tools: Tools) -> Result:
     """A failed request gives a failed result. Raises what no other item would escape either."""
-    started, result = time.monotonic(), blank_result(item, method)
+    started, result, problem = time.monotonic(), blank_result(item, method), problem_of(item)
     if tools.checker.library and method.has_program and method not in (Method.NONE, Method.LOGIC_LM):
-        known = (item.problem,) if item.problem else ()
+        known = (problem.as_text(),) if problem else ()
         tools.checker.library.selection = Selection(augmented=method is not Method.PREFRAG_A, without_problems=known)
         result = replace(result, in_knowledge_base=any(map(tools.checker.library.seeds_with_problem, known)))
-    problem = problem_of(item)
     if not method.needs_model:
         apply = _repair_offline if method is Method.OFFLINE else _run_as_it_is
         result = apply(item, problem, tools.checker, result)

@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 from prefrag_engine.llm.errors import Cause, ModelError
 
 OPENAI = "https://api.openai.com/v1"
+OWN_KEY = "PREFRAG_API_KEY"
 HOW_TO_SET = "use --model or PREFRAG_MODEL, and --base-url or PREFRAG_BASE_URL for a server other than OpenAI's"
 REASONING_NAME = re.compile(r"(?i)(?:^|/)(?:o\d|gpt-5)|reasoner|(?:^|[-/_])r1\b")
 LONGEST_PAUSE = 120.0  # seconds between attempts
@@ -22,7 +23,7 @@ class Endpoint:
     model: str
     base_url: str = OPENAI
     api_key: str | None = field(default=None, repr=False)
-    key_variable: str | None = None  # where the key came from
+    key_variable: str = OWN_KEY  # where the key came from, or would
     is_openais: bool = False  # OpenAI itself or OPENAI_BASE_URL, which may have the other OPENAI_* values too
     timeout: float = 300.0  # seconds for one attempt
     retries: int = 4
@@ -48,7 +49,10 @@ class Endpoint:
 
 
 def find_endpoint(
-    model: str | None = None, base_url: str | None = None, environment: Mapping[str, str] = os.environ
+    model: str | None = None,
+    base_url: str | None = None,
+    environment: Mapping[str, str] = os.environ,
+    own_key: str = OWN_KEY,
 ) -> Endpoint | None:
     """None if the user has set no model. Raises ModelError if what is set cannot work."""
     model = model or environment.get("PREFRAG_MODEL")
@@ -58,19 +62,19 @@ def find_endpoint(
     url = _checked_url(base_url or environment.get("PREFRAG_BASE_URL") or openai_url or OPENAI)
     is_openai = (urlsplit(url).scheme, urlsplit(url).hostname) == ("https", "api.openai.com")
     is_openais = is_openai or url == openai_url
-    variables = ("PREFRAG_API_KEY", "OPENAI_API_KEY") if is_openais else ("PREFRAG_API_KEY",)
+    variables = (own_key, "OPENAI_API_KEY") if is_openais else (own_key,)
     variable = next((name for name in variables if environment.get(name, "").strip()), None)
     key = environment[variable].strip() if variable else None
     if key and not re.fullmatch(r"[!-~]+", key):
         raise ModelError(Cause.SETUP, f"{variable} holds a space or a character that no key has")
     if is_openai and not key:
-        advice = "set OPENAI_API_KEY or PREFRAG_API_KEY, or name another server with --base-url"
+        advice = f"set OPENAI_API_KEY or {own_key}, or name another server with --base-url"
         raise ModelError(Cause.SETUP, f"OpenAI needs a key; {advice}")
     return Endpoint(
         model,
         url,
         key,
-        variable,
+        variable or own_key,
         is_openais,
         timeout=_number(environment, "PREFRAG_TIMEOUT", Endpoint.timeout, 0.01),
         retries=int(_number(environment, "PREFRAG_RETRIES", Endpoint.retries, 0)),
@@ -79,8 +83,8 @@ def find_endpoint(
     )
 
 
-def require_endpoint(model: str | None = None, base_url: str | None = None) -> Endpoint:
-    if endpoint := find_endpoint(model, base_url):
+def require_endpoint(model: str | None = None, base_url: str | None = None, own_key: str = OWN_KEY) -> Endpoint:
+    if endpoint := find_endpoint(model, base_url, own_key=own_key):
         return endpoint
     raise ModelError(Cause.SETUP, f"no model is set; {HOW_TO_SET}")
 

@@ -34,6 +34,9 @@ class ModelError(Exception):
         self.cause = cause
         self.retry_after = retry_after
 
+    def __reduce__(self) -> tuple[type, tuple[Cause, str]]:
+        return ModelError, (self.cause, str(self))
+
     @property
     def may_pass(self) -> bool:
         """The same request may succeed a little later."""

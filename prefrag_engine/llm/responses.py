@@ -62,8 +62,12 @@ def read_reply(body: str, prompt: str, endpoint: Endpoint) -> Reply:
 def read_failure(status: int, headers: Mapping[str, str], body: str, endpoint: Endpoint) -> ModelError:
     said = f"HTTP {status}: {_detail(body, endpoint)}".removesuffix(": ")
     if status in (401, 403):  # what a server says of a wrong key often quotes part of it
-        refused = f"refused the key in {endpoint.key_variable}" if endpoint.api_key else "wants a key"
-        return ModelError(Cause.KEY, f"{endpoint.base_url} {refused} (HTTP {status}); set PREFRAG_API_KEY")
+        refused = (
+            f"refused the key in {endpoint.key_variable}"
+            if endpoint.api_key
+            else f"wants a key in {endpoint.key_variable}"
+        )
+        return ModelError(Cause.KEY, f"{endpoint.base_url} {refused} (HTTP {status})")
     if status == 402 or "insufficient_quota" in body:
         return ModelError(Cause.QUOTA, f"the account has no credit left ({said})")
     if status == 429:

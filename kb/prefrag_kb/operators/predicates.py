@@ -17,7 +17,7 @@ DECLARES_ONE = ("Function", "Bool", "Int", "Real")
 
 
 def undeclared_name(subject: Subject) -> Iterator[Mutation]:
-    for formula, node in _uses(subject):
+    for formula, node in uses(subject):
         for name in _unused_near_names(subject, node):
             why = f"`{name}` was never declared; the declared name is `{node.id}`."
             yield subject.mutation("undefined-name", Category.PREDICATE, formula, subject.replaced(node, name), why)
@@ -29,7 +29,7 @@ def split_predicate(subject: Subject) -> Iterator[Mutation]:
         for statement in subject.syntax.nodes(ast.Assign)
         if isinstance(target := statement.targets[0], ast.Name) and callee(statement.value) in DECLARES_ONE
     }
-    for formula, node in _uses(subject):
+    for formula, node in uses(subject):
         statement = declarations.get(node.id)
         if not (statement and isinstance(statement.value, ast.Call) and statement.value.args):
             continue
@@ -94,7 +94,7 @@ def subscripts(subject: Subject) -> Iterator[Mutation]:
                 yield subject.mutation("unknown-key", Category.PREDICATE, formula, edits, why)
 
 
-def _uses(subject: Subject) -> Iterator[tuple[Formula, ast.Name]]:
+def uses(subject: Subject) -> Iterator[tuple[Formula, ast.Name]]:
     """Names of declared functions, variables and tables of variables."""
     for formula in subject.premises:
         for node in formula.nodes(ast.Name):

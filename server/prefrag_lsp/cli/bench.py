@@ -22,6 +22,7 @@ from prefrag_engine.llm.spending import Ledger, ReplyCache
 from prefrag_engine.settings import Settings
 from prefrag_kb.folders import cache_folder
 from prefrag_kb.library import shipped_shelves, user_shelf
+from prefrag_lsp.cli.batches import REQUESTS_AT_ONCE
 from prefrag_lsp.cli.bench_jobs import ItemJob, work_through
 from prefrag_lsp.cli.flags import add_settings_flags, positive, process_count, settings_from
 from prefrag_lsp.cli.model_flags import add_model_flags, endpoint_from
@@ -29,7 +30,6 @@ from prefrag_lsp.cli.status import CLEAN, FINDINGS_REMAIN, CommandError
 from prefrag_lsp.cli.terminal import harmless
 from prefrag_lsp.configuration import did_you_mean
 
-REQUESTS_AT_ONCE = 4
 PAPERS_METHODS = (Method.STANDARD, Method.COT, Method.LOGIC_LM, Method.LTRAG, Method.PREFRAG_A, Method.PREFRAG)
 
 

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Sequence
-from contextlib import closing
 from dataclasses import dataclass, replace
 
 from prefrag_engine.bench.items import Item
@@ -12,31 +10,11 @@ from prefrag_engine.bench.methods import Tools, after_checker_failed, blank_resu
 from prefrag_engine.bench.results import Method
 from prefrag_engine.bench.runs import Run
 from prefrag_engine.checker import Checker
-from prefrag_engine.findings import Report
 from prefrag_engine.llm.client import Model
-from prefrag_engine.llm.errors import Cause, ModelError
 from prefrag_engine.llm.spending import Ledger, ReplyCache
-from prefrag_engine.retrieval.library import RetrievalUnavailableError
-from prefrag_engine.source import Source
-from prefrag_engine.trace.processes import WorkerUnavailableError
+from prefrag_lsp.cli.batches import OBSTACLES, Ended, cause_of, obstacle_in, perform_batch
 from prefrag_lsp.cli.jobs import Job
 from prefrag_lsp.cli.outcome import Outcome
-from prefrag_lsp.cli.pool import perform_all
-
-NO_REPORT = Report(Source(""), None, {}, ())
-
-
-@dataclass(frozen=True)
-class Ended(Outcome):
-    """From a job that came to its end. The pool gives a plain Outcome for one that crashed or hung."""
-
-    obstacle: str | None = None  # what would stop every other job too
-    at_cap: bool = False
-
-    @staticmethod
-    def by(job: Job, error: Exception | None = None) -> Ended:
-        at_cap = isinstance(error, ModelError) and error.cause is Cause.TOKEN_CAP
-        return Ended(job.path, NO_REPORT, obstacle=str(error) if error else None, at_cap=at_cap)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -60,7 +38,7 @@ class ItemJob(Job):
             checker.runner.describe()
             for method in self.run.to_do(self.item.id):
                 self._apply(method, checker)
-        except (ModelError, RetrievalUnavailableError, WorkerUnavailableError, OSError) as error:
+        except OBSTACLES as error:
             return Ended.by(self, error)
         return Ended.by(self)
 
@@ -74,30 +52,12 @@ class ItemJob(Job):
 
 def work_through(jobs: Sequence[ItemJob], processes: int) -> str | None:
     """Returns what stopped the run early, if anything did."""
-    obstacle, crashed = perform_with_progress(jobs, processes)
-    again = [replace(jobs[index], checker_failed=cause) for index, cause in crashed.items()]
-    if again and not obstacle:
-        obstacle, crashed = perform_with_progress(again, processes)
-        for index, cause in crashed.items():
-            job = again[index]
-            for method in job.run.to_do(job.item.id):
+    outcomes = perform_batch(jobs, processes)
+    crashed = zip(jobs, map(cause_of, outcomes), strict=False)
+    again = [replace(job, checker_failed=cause) for job, cause in crashed if cause]
+    if again and not obstacle_in(outcomes):
+        outcomes = perform_batch(again, processes)
+        for job, cause in zip(again, map(cause_of, outcomes), strict=False):
+            for method in job.run.to_do(job.item.id) if cause else ():
                 job.run.save(replace(blank_result(job.item, method), failure=cause))
-    return obstacle
-
-
-def perform_with_progress(jobs: Sequence[Job], processes: int) -> tuple[str | None, dict[int, str]]:
-    """What stopped the jobs, if anything did, and the cause for each one that crashed or hung."""
-    from tqdm import tqdm
-
-    tqdm.monitor_interval = 0  # its thread would keep the pool from forking
-    obstacle, crashed = None, {}
-    with closing(perform_all(jobs, processes)) as outcomes:
-        bar = tqdm(outcomes, total=len(jobs), unit="item", leave=False, disable=not sys.stderr.isatty())
-        for index, outcome in enumerate(bar):
-            if not isinstance(outcome, Ended):
-                crashed[index] = outcome.report.findings[0].message.rstrip(".")
-            elif outcome.obstacle:
-                obstacle = outcome.obstacle
-                if not outcome.at_cap:  # at the cap, requests under way are paid for and may finish
-                    break
-    return obstacle, crashed
+    return obstacle_in(outcomes)

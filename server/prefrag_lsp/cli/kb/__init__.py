@@ -5,9 +5,10 @@ from __future__ import annotations
 import argparse
 
 from prefrag_engine.limits import InputError
+from prefrag_engine.llm.errors import ModelError
 from prefrag_engine.retrieval.library import RetrievalUnavailableError
 from prefrag_engine.trace.processes import WorkerUnavailableError
-from prefrag_lsp.cli.kb import add, build, evaluate, import_, remove, search, stats, warm
+from prefrag_lsp.cli.kb import add, augment, build, evaluate, import_, remove, search, stats, warm
 from prefrag_lsp.cli.status import CommandError
 
 # Each has a docstring, `add_arguments(parser)` and `run(arguments) -> int`.
@@ -15,6 +16,7 @@ SUBCOMMANDS = {
     "stats": stats,
     "search": search,
     "build": build,
+    "augment": augment,
     "add": add,
     "import": import_,
     "remove": remove,
@@ -34,5 +36,5 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     try:
         return int(SUBCOMMANDS[arguments.subcommand].run(arguments))
-    except (InputError, RetrievalUnavailableError, WorkerUnavailableError) as error:
+    except (InputError, ModelError, RetrievalUnavailableError, WorkerUnavailableError) as error:
         raise CommandError(str(error)) from error

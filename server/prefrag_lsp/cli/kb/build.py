@@ -8,14 +8,18 @@ from dataclasses import replace
 from pathlib import Path
 
 from prefrag_engine.limits import InputError
+from prefrag_engine.llm.spending import ReplyCache
 from prefrag_engine.retrieval.pairs import Pair
 from prefrag_kb import folio, store
 from prefrag_kb.builder import BUILD_SETTINGS
 from prefrag_kb.building import build_all
 from prefrag_kb.folders import PAIRS, cache_folder, store_path
+from prefrag_kb.operators import OPERATORS
+from prefrag_kb.operators.with_model import ModelOperators, is_as_labelled
 from prefrag_kb.seed_files import SeedFile, shipped_seeds, users_seed
 from prefrag_lsp.cli.discovery import discover
 from prefrag_lsp.cli.flags import positive, process_count, settings_from
+from prefrag_lsp.cli.model_flags import add_model_flags, endpoint_from
 from prefrag_lsp.cli.progress import ProgressLine
 from prefrag_lsp.cli.status import CLEAN, CommandError
 from prefrag_lsp.cli.terminal import counted, harmless
@@ -31,11 +35,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--jobs", "-j", type=positive, metavar="N", help="seeds worked on at once (default: one a core, at most 8)")
     add("--python", metavar="PATH", help="the interpreter that runs programs (default: PREFRAG_PYTHON, or our own)")
     add("--time-limit", type=float, metavar="SECONDS", help="processor time for each run (default: 2)")
+    add("--llm", action="store_true", help="have the model propose changed constraints and mismatched names")
+    add_model_flags(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
     if arguments.limit and not (arguments.source or arguments.out):
         raise CommandError("--limit would leave the package with only some of its pairs; add --out FOLDER")
+    if arguments.llm and not (arguments.source or arguments.out):
+        raise CommandError("the package's own pairs are built with no model; add --out FOLDER or --from PATH")
     seeds, complaints = _users_seeds(arguments.source) if arguments.source else (shipped_seeds(), [])
     pairs = _build(seeds[: arguments.limit], arguments, complaints)
     report_complaints(complaints)
@@ -78,8 +86,12 @@ def _build(seeds: list[SeedFile], arguments: argparse.Namespace, complaints: lis
     settings = replace(BUILD_SETTINGS, python=given.python, time_limit=limit)
     pairs: list[Pair] = []
     progress = ProgressLine()
-    for done, built in enumerate(build_all(seeds, settings, cache_folder() / "build", process_count(arguments)), 1):
-        pairs += built.pairs
+    operators = OPERATORS
+    if arguments.llm:
+        operators = ModelOperators(endpoint_from(arguments), ReplyCache(cache_folder() / "replies")).with_the_others()
+    building = build_all(seeds, settings, cache_folder() / "build", process_count(arguments), operators)
+    for done, built in enumerate(building, 1):
+        pairs += filter(is_as_labelled, built.pairs)
         if built.refusal:
             complaints.append(f"{built.file.source.path or built.file.id}: {built.refusal}")
         progress(f"Building ({len(pairs):,} pairs so far), seed", done, len(seeds))
