@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 
-from prefrag_engine.findings import Category, Pattern
+from prefrag_engine.findings import Category
 from prefrag_engine.llm.prompts import fenced
 from prefrag_engine.llm.responses import estimated_tokens
 from prefrag_engine.retrieval.library import Hit, Library
@@ -76,20 +76,11 @@ class Knowledge:
         return list(best.values())[:k]
 
 
-def pattern_of(hit: Hit, category: Category | None = None) -> Pattern:
-    pair = hit.pair
-    flaws = sorted(pair.flaws, key=lambda flaw: flaw.category is not category)
-    if not flaws:
-        return Pattern(pair.id, hit.similarity, explanation=pair.explanation)
-    flaw = flaws[0]
-    explanation = flaw.explanation or pair.explanation
-    return Pattern(pair.id, hit.similarity, pair.wrong_lines(flaw), pair.right_lines(flaw), flaw.sentence, explanation)
-
-
 def _in_brief(hit: Hit) -> str:
     pair, lines = hit.pair, []
     for flaw in pair.flaws:
+        wrong, right = pair.changed_lines(flaw)
         lines += [f"The problem says: {flaw.sentence}"] if flaw.sentence else []
-        lines += [f"Wrong ({flaw.category}). {flaw.explanation}", fenced(pair.wrong_lines(flaw), "python")]
-        lines += ["Right:", fenced(pair.right_lines(flaw), "python")]
+        lines += [f"Wrong ({flaw.category}). {flaw.explanation}", fenced(wrong, "python")]
+        lines += ["Right:", fenced(right, "python")]
     return "\n".join([*lines, pair.explanation]).strip()

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import difflib
+from dataclasses import asdict
 from typing import Any
 
-from prefrag_engine.llm.knowledge import pattern_of
 from prefrag_engine.llm.versions import Round
+from prefrag_engine.retrieval.patterns import pattern_of
 
 
 def diff(before: str, after: str) -> str:
@@ -15,11 +16,10 @@ def diff(before: str, after: str) -> str:
 
 
 def round_data(made: Round) -> dict[str, Any]:
-    patterns = map(pattern_of, made.hits)
     return {
         "ruling": str(made.ruling),
         "refusal": made.refusal,
         "reasons": [reason.text for reason in made.reasons],
         "diff": "" if made.after is None else diff(made.before, made.after),
-        "pairs": [{**vars(pattern), "similarity": round(float(pattern.similarity), 3)} for pattern in patterns],
+        "pairs": [asdict(pattern_of(hit)) for hit in made.hits],
     }

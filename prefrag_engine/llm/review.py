@@ -9,12 +9,13 @@ from prefrag_engine.checker import Cancelled, Checker
 from prefrag_engine.findings import Category, Finding, Fix, Pattern, Report, Severity
 from prefrag_engine.llm import fixer
 from prefrag_engine.llm.client import Model
-from prefrag_engine.llm.knowledge import Knowledge, pattern_of
+from prefrag_engine.llm.knowledge import Knowledge
 from prefrag_engine.llm.parts import changed_parts
 from prefrag_engine.llm.replies import Reason
 from prefrag_engine.llm.versions import Fixing, Round, Ruling, Version
 from prefrag_engine.problem.model import Problem
 from prefrag_engine.retrieval.library import Library
+from prefrag_engine.retrieval.patterns import pattern_of
 from prefrag_engine.rules.model_suggestion import RULE
 from prefrag_engine.source import Edit, Source, Span
 from prefrag_engine.syntax import Syntax
@@ -161,7 +162,9 @@ def _reason_for(source: Source, part: tuple[Edit, ...], rounds: Sequence[Round])
 
 def _patterns(made: Round, reason: Reason, category: Category) -> tuple[Pattern, ...]:
     """The pair that the model cited, or else the nearest of this category among those that it was shown."""
-    if reason.example and reason.example <= len(made.hits):
-        return (pattern_of(made.hits[reason.example - 1], category),)
+    cited = made.hits[reason.example - 1 : reason.example] if reason.example else ()
     nearest = sorted(made.hits, key=lambda hit: (category not in hit.pair.categories, -hit.similarity))
-    return tuple(pattern_of(hit, category) for hit in nearest[:1])
+    return tuple(
+        pattern_of(replace(hit, flaw=next((flaw for flaw in hit.pair.flaws if flaw.category is category), None)))
+        for hit in (cited or nearest)[:1]
+    )

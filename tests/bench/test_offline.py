@@ -120,8 +120,7 @@ def test_a_checker_that_dies_counts_as_an_alarm_and_no_change(bench, cases, monk
     in_turn = batches.perform_all
 
     def dying(jobs, processes):
-        for job, outcome in zip(jobs, in_turn([job for job in jobs if job.checker_failed], 1), strict=False):
-            yield outcome
+        yield from in_turn([job for job in jobs if job.checker_failed], 1)
         for job in jobs:
             if not job.checker_failed:
                 yield Outcome(job.path, CHECK_FAILED.report(batches.NO_REPORT.source, "It died"))

@@ -46,7 +46,6 @@ def _listens(port):
 def test_solve_talks_to_a_real_server(tmp_path, base_url):
     environment = {"PREFRAG_MODEL": MODEL, "PREFRAG_BASE_URL": base_url, "PREFRAG_REPLY_TOKENS": "400"}
     done = command(tmp_path, "solve", "-", "--format", "json", "--no-retrieval", environment=environment, stdin=PROBLEM)
-    print(done.stdout, done.stderr)
     assert done.returncode in (0, 1), done.stderr
     result = json.loads(done.stdout)
     assert result["stages"]["llm"] == "ran"
