@@ -18,7 +18,8 @@ EVERYWHERE = types.Range(types.Position(0, 0), types.Position(100_000, 0))
 def environment(home):
     paths = os.pathsep.join(str(ROOT / part) for part in (".", "server", "kb"))
     kept = {name: value for name, value in os.environ.items() if not name.startswith(("PREFRAG_", "OPENAI_"))}
-    return kept | {"PYTHONPATH": paths, "XDG_CACHE_HOME": str(home / "cache"), "XDG_DATA_HOME": str(home / "data")}
+    kept["PREFRAG_CACHE_DIR"], kept["PREFRAG_DATA_DIR"] = str(home / "cache"), str(home / "data")
+    return kept | {"PYTHONPATH": paths}
 
 
 async def until(condition):
@@ -91,6 +92,13 @@ class Editor:
         item = types.TextDocumentItem(self.uri(name), language, 1, self.texts[name])
         self.client.text_document_did_open(types.DidOpenTextDocumentParams(item))
 
+    def open_example(self, stem, with_problem=True):
+        for name in (f"{stem}.py", f"{stem}.problem.md"):
+            self.write(name, (ROOT / "examples" / name).read_text())
+        self.open(f"{stem}.py")
+        if with_problem:
+            self.open(f"{stem}.problem.md")
+
     def change(self, name, text):
         self.texts[name] = text
         self.versions[name] += 1
@@ -107,6 +115,7 @@ class Editor:
         self.client.text_document_did_save(types.DidSaveTextDocumentParams(self.document(name)))
 
     def close(self, name):
+        del self.texts[name]
         self.client.text_document_did_close(types.DidCloseTextDocumentParams(self.document(name)))
 
     def changed_on_disk(self, *names):
@@ -180,9 +189,9 @@ class Editor:
 
 
 @asynccontextmanager
-async def started(folder, home, capabilities=None, **options):
+async def started(folder, home, capabilities=None, variables=(), **options):
     editor = Editor(folder)
-    await editor.client.start_io(sys.executable, "-m", "prefrag_lsp", env=environment(home), cwd=home)
+    await editor.client.start_io(sys.executable, "-m", "prefrag_lsp", env=environment(home) | dict(variables), cwd=home)
     try:
         params = types.InitializeParams(
             capabilities=capabilities or client_capabilities("visual-studio-code"),

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter
 
 from lsprotocol import types
 
 from prefrag_engine.insight.model import OptionInsight
 from prefrag_engine.insight.summary import answer, coverage
-from prefrag_engine.source import Span
 from prefrag_lsp.lsp import names
 from prefrag_lsp.lsp.client import Client
 from prefrag_lsp.lsp.diagnostics import Pair
@@ -46,14 +45,14 @@ def inlay_hints(client: Client, pair: Pair, uri: str, shown: types.Range) -> lis
         for one in pair.result.options:
             hints.append(_hint(client, pair, one, pair.in_problem(one.option.sentence.span), one.possibility))
     if uri == pair.document.uri:
-        by_span: dict[Span, list[OptionInsight]] = defaultdict(list)
+        per_line = Counter(pair.source.line_of(one.span.end) for one in pair.result.options)
         for one in pair.result.options:
-            by_span[one.span].append(one)
-        for span, options in by_span.items():
-            hints += [
-                _hint(client, pair, one, pair.in_program(span), f"{one.option.letter}: {one.possibility}")
-                for one in options
-            ]
+            line = pair.source.line_of(one.span.end)
+            if per_line[line] == 1:
+                place, text = pair.source.code_span(line), str(one.possibility)
+            else:
+                place, text = one.span, f"{one.option.letter}: {one.possibility}"
+            hints.append(_hint(client, pair, one, pair.in_program(place), text))
     return [hint for hint in hints if shown.start.line <= hint.position.line <= shown.end.line]
 
 

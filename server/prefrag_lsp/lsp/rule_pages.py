@@ -5,27 +5,19 @@ from __future__ import annotations
 import os
 from functools import cache
 
-from platformdirs import user_cache_path
-
 from prefrag_engine.rules.registry import BY_CODE
+from prefrag_kb.folders import cache_folder
 from prefrag_lsp.cli.rule import _explained as explained
-from prefrag_lsp.failures import FAILURES, Failure
-
-MODEL_CHANGE = Failure(
-    "model-change",
-    "The model that you set would write this part differently.\n\n"
-    "The message gives its reason, and the quick fix makes this one change. The model's whole program ran and was "
-    "checked before it was shown, but a model can be wrong: compare the change with the problem's words.",
-)
+from prefrag_lsp.failures import FAILURES
 
 
 @cache
 def rule_page(code: str) -> str | None:
     """The page's URI, or None if it cannot be written."""
-    entry = BY_CODE.get(code) or next((other for other in (*FAILURES, MODEL_CHANGE) if other.code == code), None)
+    entry = BY_CODE.get(code) or next((other for other in FAILURES if other.code == code), None)
     if entry is None:
         return None
-    page = user_cache_path("prefrag-lsp", appauthor=False) / "rules" / f"{code}.md"
+    page = cache_folder() / "rules" / f"{code}.md"
     draft = page.with_suffix(f".{os.getpid()}.tmp")  # another server may be writing the same page
     try:
         page.parent.mkdir(parents=True, exist_ok=True)
