@@ -17,7 +17,9 @@ const QUIET_BROWSER = [
   "--disable-background-networking",
   "--disable-component-update",
 ];
+const OWN_FOLDERS = ["XDG_CACHE_HOME", "XDG_DATA_HOME", "PREFRAG_CACHE_DIR", "PREFRAG_DATA_DIR"];
 const SETTINGS = {
+  "prefrag.retrieval": false,
   "workbench.startupEditor": "none",
   "workbench.secondarySideBar.defaultVisibility": "hidden",
   "workbench.tips.enabled": false,
@@ -32,8 +34,8 @@ const SETTINGS = {
   "security.workspace.trust.startupPrompt": "never",
 };
 
-export function onPath(name, path = process.env.PATH) {
-  const found = path.split(delimiter).find((folder) => existsSync(join(folder, name)));
+export function onPath(name) {
+  const found = process.env.PATH.split(delimiter).find((folder) => existsSync(join(folder, name)));
   if (!found) {
     throw new Error(`${name} is not on PATH; .ci/editors installs it`);
   }
@@ -49,10 +51,10 @@ export async function until(condition, what) {
 }
 
 export class Workbench {
-  static async start({ path = process.env.PATH, trusted = true, settings = {} } = {}) {
+  static async start({ variables = {}, trusted = true, settings = {} } = {}) {
     const bench = new Workbench();
     try {
-      await bench.#startServer(path, trusted, settings);
+      await bench.#startServer(variables, trusted, settings);
       await bench.#startBrowser();
     } catch (error) {
       await bench.stop();
@@ -61,7 +63,7 @@ export class Workbench {
     return bench;
   }
 
-  async #startServer(path, trusted, settings) {
+  async #startServer(variables, trusted, settings) {
     this.home = mkdtempSync(join(tmpdir(), "prefrag-vscode-"));
     this.folder = join(this.home, "examples");
     cpSync(join(CLIENT, "..", "examples"), this.folder, { recursive: true });
@@ -74,9 +76,9 @@ export class Workbench {
     const node = [join(root, "lib", "node"), join(dirname(onPath("code-server")), "node")].find(existsSync);
     const folders = ["--user-data-dir", join(this.home, "data"), "--extensions-dir", join(this.home, "extensions")];
     const base = [join(root, "out", "node", "entry.js"), "--config", join(this.home, "config.yaml"), ...folders];
-    const own = { XDG_CACHE_HOME: join(this.home, "cache"), XDG_DATA_HOME: join(this.home, "share") };
+    const own = Object.fromEntries(OWN_FOLDERS.map((name) => [name, join(this.home, name)]));
     // VSCODE_CLI keeps it from taking PATH from a login shell.
-    const env = { ...process.env, ...own, PATH: path, EXTENSIONS_GALLERY: "{}", VSCODE_CLI: "1" };
+    const env = { ...process.env, ...own, ...variables, EXTENSIONS_GALLERY: "{}", VSCODE_CLI: "1" };
     execFileSync(node, [...base, "--install-extension", join(CLIENT, "prefrag-lsp.vsix")], { env, stdio: "pipe" });
     const flags = ["--bind-addr", "127.0.0.1:0", "--auth", "none", "--disable-telemetry", "--disable-update-check"];
     this.server = spawn(node, [...base, ...flags, ...(trusted ? ["--disable-workspace-trust"] : [])], {
@@ -105,6 +107,13 @@ export class Workbench {
     rmSync(this.home, { recursive: true, force: true, maxRetries: 5 });
   }
 
+  /** The ids of the language servers that this window has started. */
+  servers() {
+    const lines = execFileSync("ps", ["-eww", "-o", "pid=,pgid=,args="], { encoding: "utf8" }).split("\n");
+    const rows = lines.filter((line) => line.endsWith("prefrag-lsp --stdio")).map((line) => line.trim().split(/\s+/));
+    return rows.filter(([, group]) => Number(group) === this.server.pid).map(([pid]) => pid);
+  }
+
   async command(title) {
     await this.page.keyboard.press("F1");
     await this.page.locator(".quick-input-box input").fill(`>${title}`);
@@ -112,7 +121,7 @@ export class Workbench {
   }
 
   async open(name, beside = false) {
-    await this.page.keyboard.press("Control+P");
+    await this.page.keyboard.press("F1");
     await this.page.locator(".quick-input-box input").fill(name);
     await this.page.locator(".quick-input-list .monaco-list-row.focused", { hasText: name }).waitFor();
     await this.page.keyboard.press(beside ? "Control+Enter" : "Enter");

@@ -81,7 +81,7 @@ async def create_problem(session: Session, uri: str) -> None:
 
 async def outline_of(session: Session, uri: str) -> object:
     for pair in await session.pairs_for(uri):
-        return outline(pair, status_of(session.workspace.programs[pair.document.uri], pair.result))
+        return outline(pair, status_of(session.workspace.programs[pair.document.uri], pair.result, session.scheduler.trusted))
     return None
 
 

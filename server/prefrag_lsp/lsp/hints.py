@@ -18,7 +18,7 @@ from prefrag_lsp.lsp.status import what_was_skipped
 TOP = types.Range(types.Position(0, 0), types.Position(0, 0))
 
 
-def code_lenses(client: Client, pair: Pair, is_busy: bool) -> list[types.CodeLens]:
+def code_lenses(client: Client, pair: Pair, is_busy: bool, trusted: bool) -> list[types.CodeLens]:
     """There is always one, so that the text does not jump while a check runs."""
     result = pair.result
     if result.full is None and is_busy:
@@ -31,7 +31,7 @@ def code_lenses(client: Client, pair: Pair, is_busy: bool) -> list[types.CodeLen
             titles[encoded] = names.SHOW_PROBLEM if client.is_extension else names.CHECK
         if result.report.stdout is not None and not result.inputs.problem and not result.inputs.problem_error:
             titles["Add the problem in English, to compare the two"] = names.CREATE_PROBLEM
-        elif gap := what_was_skipped(result):
+        elif gap := what_was_skipped(result, trusted):
             titles[gap] = names.CHECK
     uri = pair.document.uri
     return [

@@ -119,7 +119,7 @@ class Session:
         if pair := self.publisher.pair(program):
             self._complain(filter(None, [pair.result.inputs.settings_error]))
             self.client.refresh_hints()
-            status = status_of(program, pair.result)
+            status = status_of(program, pair.result, self.scheduler.trusted)
             alarms = sum(finding.is_alarm for finding in pair.result.findings)
             news |= {"state": status.state, "detail": status.detail, "alarms": alarms}
             news |= {"problemUri": pair.problem_uri if pair.result.inputs.problem else None}

@@ -15,13 +15,13 @@ class Status:
     detail: str
 
 
-def status_of(program: Program, result: Result) -> Status:
+def status_of(program: Program, result: Result, trusted: bool) -> Status:
     if program.phase is Phase.STALE or not program.is_settled:
         return Status("stale", "Edited since the last run")
     if program.phase is Phase.RUNNING:
         return Status("running", "Running the program and checking it")
     alarms = sum(finding.is_alarm for finding in result.findings)
-    gap = what_was_skipped(result)
+    gap = what_was_skipped(result, trusted)
     if alarms:
         return Status("findings", ". ".join(filter(None, [counted(alarms, "finding"), gap])))
     if gap:
@@ -30,9 +30,9 @@ def status_of(program: Program, result: Result) -> Status:
     return Status("clean", f"No warnings, {counted(hints, 'hint')}" if hints else "No findings")
 
 
-def what_was_skipped(result: Result) -> str | None:
+def what_was_skipped(result: Result, trusted: bool) -> str | None:
     if result.full is None and not result.inputs.refusal:
-        why = "the workspace is not trusted" if result.inputs.settings.run else "running is turned off"
+        why = "running is turned off" if trusted else "the workspace is not trusted"
         return f"Not run: {why}"
     for stage in ESSENTIAL_STAGES:
         kind, _, why = result.report.stages[stage].partition(": ")
