@@ -5,10 +5,9 @@ grafted = Function("grafted", Tree, BoolSort())
 labelled = Function("labelled", Tree, BoolSort())
 watered = Function("watered", Tree, BoolSort())
 bramley = Const("bramley", Tree)
-x = Const("x", Tree)
 
 s = Solver()
-s.add(ForAll([x], Implies(grafted(x), labeled(x))))
+s.add(ForAll([x], Implies(grafted(x), labelled(x))))
 s.add(ForAll([x], Implies(labelled(x), watered(x))))
 s.add(grafted(bramley))
 

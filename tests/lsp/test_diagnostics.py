@@ -163,11 +163,16 @@ async def test_editor_and_command_line_agree(editor):
     for example in (ROOT / "examples").glob("*.py"):
         editor.open_example(example.stem)
     docstring = f'"""\n{editor.texts["talks.problem.md"]}"""\n'
-    for name, text in {"inline.py": docstring + editor.texts["talks.py"], "crlf é.py": RUN_FAULT.replace("\n", "\r\n")}.items():
+    for name, text in {
+        "inline.py": docstring + editor.texts["talks.py"],
+        "crlf é.py": RUN_FAULT.replace("\n", "\r\n"),
+    }.items():
         editor.write(name, text)
         editor.open(name)
     command = [sys.executable, "-m", "prefrag_lsp", "check", "--format=json", "--no-retrieval", "--jobs=1", "."]
-    output = subprocess.run(command, cwd=editor.folder, env=environment(editor.folder), capture_output=True, check=False)
+    output = subprocess.run(
+        command, cwd=editor.folder, env=environment(editor.folder), capture_output=True, check=False
+    )
     files = json.loads(output.stdout)["files"]
     assert len(files) == 7
     for file in files:

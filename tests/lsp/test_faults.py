@@ -65,9 +65,8 @@ async def test_every_half_typed_state_is_checked(editor):
 
 
 async def test_fifty_open_files_are_all_checked_and_hovers_are_answered_meanwhile(editor):
-    editor.open("first.py", CLEAN)
-    await editor.rested("first.py")
     editor.configure(timeLimit=600)
+    editor.open("first.py", CLEAN)
     await editor.rested("first.py")
     editor.open("slow.py", SLEEPING)
     names = [f"model{number}.py" for number in range(50)]

@@ -78,7 +78,9 @@ async def test_a_problem_in_the_docstring_has_hovers_too(editor):
     editor.open_example("talks")
     editor.open("inline.py", f'"""\n{editor.texts["talks.problem.md"]}"""\n{editor.texts["talks.py"]}')
     await editor.rested("inline.py")
-    assert await editor.definition("inline.py", "Eli does not") == [(editor.uri("inline.py"), editor.at("inline.py", "eli != 1"))]
+    assert await editor.definition("inline.py", "Eli does not") == [
+        (editor.uri("inline.py"), editor.at("inline.py", "eli != 1"))
+    ]
     assert len(await editor.inlay_hints("inline.py")) == 10
 
 

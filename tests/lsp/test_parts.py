@@ -77,7 +77,11 @@ def test_only_an_edit_with_no_news_waits_for_the_run(old, new, may_wait):
 @pytest.mark.parametrize(
     ("code", "headings", "rows"),
     [
-        ('a, b, c = Ints("a b c")\ns.add(a == 10, b == 9, c == 10)', ("Value", "Variables"), (("9", "b"), ("10", "a, c"))),
+        (
+            'a, b, c = Ints("a b c")\ns.add(a == 10, b == 9, c == 10)',
+            ("Value", "Variables"),
+            (("9", "b"), ("10", "a, c")),
+        ),
         ('a, b = Int("a"), Bool("b")\ns.add(a == 1, b)', ("Name", "Value"), (("a", "1"), ("b", "true"))),
         (
             'P, (jo, al) = EnumSort("P", ["jo", "al"])\nage = Function("age", P, IntSort())\n'

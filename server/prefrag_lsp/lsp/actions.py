@@ -7,10 +7,12 @@ from collections.abc import Iterator
 from lsprotocol import types
 
 from prefrag_engine.findings import Finding, Fix
+from prefrag_engine.problem.find import SIDECAR_ENDINGS
 from prefrag_engine.rules.registry import BY_CODE
 from prefrag_engine.source import Source, Span
 from prefrag_lsp.lsp import names
 from prefrag_lsp.lsp.diagnostics import Pair, problem_diagnostic, problem_findings, program_diagnostic
+from prefrag_lsp.lsp.model_commands import has_model
 from prefrag_lsp.lsp.page import label
 from prefrag_lsp.lsp.repairs import FIX_ALL_TITLE, repair_edits
 from prefrag_lsp.lsp.session import Session
@@ -18,17 +20,26 @@ from prefrag_lsp.lsp.silencing import silencing_edit
 
 QUICK_FIX = "quickfix"
 FIX_ALL = "source.fixAll.prefrag"
-KINDS = [QUICK_FIX, FIX_ALL]
+MODEL = "source.prefrag.model"
+OWN_ENDINGS = tuple(ending for ending in SIDECAR_ENDINGS if ending.startswith(".problem"))
+KINDS = [QUICK_FIX, FIX_ALL, MODEL]
+REVIEW_TITLE = "Ask the model to review this program"
 
 
 async def code_actions(session: Session, params: types.CodeActionParams) -> list[types.CodeAction]:
     uri, only = params.text_document.uri, params.context.only
     actions: list[types.CodeAction] = []
-    for pair in await session.pairs_for(uri):
+    pairs = await session.pairs_for(uri)
+    for pair in pairs:
         if _is_wanted(QUICK_FIX, only):
             actions += _quick_fixes(session, pair, uri, params.range)
         if _is_wanted(FIX_ALL, only) and uri == pair.document.uri:
             actions += await _fix_all(session, pair, is_asked_for=bool(only))
+    if has_model(session) and _is_wanted(MODEL, only):
+        if pairs and all(action.title != REVIEW_TITLE for action in actions):
+            actions.append(_command(REVIEW_TITLE, names.ASK_MODEL, uri, MODEL))
+        if uri.endswith(OWN_ENDINGS) or any(uri == pair.problem_uri != pair.document.uri for pair in pairs):
+            actions.append(_command("Formalize this problem with the model", names.FORMALIZE, uri, MODEL))
     return actions
 
 
@@ -60,7 +71,9 @@ def _quick_fixes(session: Session, pair: Pair, uri: str, selection: types.Range)
         for fix in finding.fixes:
             yield _fix(session, pair, finding, fix, diagnostic)
     if found and sum(bool(finding.fixes) for finding in pair.result.report.alarms) > 1:
-        yield _command("Fix all findings, even where that changes the meaning", names.FIX_ALL_UNSAFE, pair)
+        yield _command("Fix all findings, even where that changes the meaning", names.FIX_ALL_UNSAFE, uri)
+    if found and has_model(session) and not pair.result.review:
+        yield _command(REVIEW_TITLE, names.ASK_MODEL, uri)
     for finding, diagnostic in {finding.code: (finding, diagnostic) for finding, diagnostic in found}.values():
         if finding.code in BY_CODE and (edit := silencing_edit(pair.source, finding)):
             yield types.CodeAction(
@@ -93,11 +106,11 @@ async def _fix_all(session: Session, pair: Pair, is_asked_for: bool) -> list[typ
         return []
     if "edit" in (session.client.declares("text_document.code_action.resolve_support.properties") or ()):
         return [types.CodeAction(FIX_ALL_TITLE, FIX_ALL, data={"uri": pair.document.uri})]
-    return [_command(FIX_ALL_TITLE, names.FIX_ALL, pair, FIX_ALL)]
+    return [_command(FIX_ALL_TITLE, names.FIX_ALL, pair.document.uri, FIX_ALL)]
 
 
-def _command(title: str, command: str, pair: Pair, kind: str = QUICK_FIX) -> types.CodeAction:
-    return types.CodeAction(title, kind, command=types.Command(title, command, arguments=[pair.document.uri]))
+def _command(title: str, command: str, uri: str, kind: str = QUICK_FIX) -> types.CodeAction:
+    return types.CodeAction(title, kind, command=types.Command(title, command, arguments=[uri]))
 
 
 def _shares_a_line(source: Source, span: Span, selection: types.Range) -> bool:

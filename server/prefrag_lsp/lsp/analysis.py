@@ -8,12 +8,14 @@ import pickle
 import signal
 import sys
 from queue import SimpleQueue
-from threading import Event, Thread
+from threading import Event, Lock, Thread
 from typing import BinaryIO
 
 from prefrag_engine.checker import Checker
 from prefrag_engine.logic.prover import CancelledError
+from prefrag_engine.retrieval.library import Library
 from prefrag_engine.settings import Settings
+from prefrag_kb.library import open_library
 from prefrag_lsp.checkers import make_checker
 from prefrag_lsp.lsp.jobs import Job, Workbench
 from prefrag_lsp.lsp.wire import HEADER, Kind, claim_standard_streams, framed
@@ -26,11 +28,13 @@ logger = logging.getLogger("prefrag_lsp.analysis")
 class Checkers:
     """The checkers of the settings that were last used."""
 
-    def __init__(self) -> None:
+    def __init__(self, library: Library) -> None:
+        self._library = library
         self._kept: dict[Settings, Checker] = {}
 
     def get(self, settings: Settings) -> Checker:
-        self._kept[settings] = self._kept.pop(settings) if settings in self._kept else make_checker(settings)
+        is_kept = settings in self._kept
+        self._kept[settings] = self._kept.pop(settings) if is_kept else make_checker(settings, self._library)
         if len(self._kept) > MOST_CHECKERS:
             self._kept.pop(next(iter(self._kept))).close()
         return self._kept[settings]
@@ -45,13 +49,17 @@ def main() -> None:
 
         ctypes.CDLL(None).prctl(PR_SET_PDEATHSIG, signal.SIGKILL)
 
+    sending = Lock()
+
     def send(kind: Kind, content: object = None) -> None:
-        outgoing.write(framed(kind, content))
-        outgoing.flush()
+        message = framed(kind, content)
+        with sending:
+            outgoing.write(message)
+            outgoing.flush()
 
     jobs: SimpleQueue[tuple[Job[object], Event]] = SimpleQueue()
     Thread(target=_listen, args=(incoming, jobs), daemon=True).start()
-    checkers = Checkers()
+    checkers = Checkers(open_library(wait=False, on_ready=lambda: send(Kind.LIBRARY_READY)))
     send(Kind.READY)
     while True:
         job, cancelled = jobs.get()

@@ -30,7 +30,10 @@ class ProcessDiedError(AnalysisError):
 class Analyst:
     """Starts its process on first use, and again after a crash. Cancelling `perform` really stops the job."""
 
-    def __init__(self) -> None:
+    def __init__(self, on_library_ready: Callable[[], None] = lambda: None) -> None:
+        self._on_library_ready = on_library_ready
+        self._inbox: asyncio.Queue[tuple[Kind, Any] | None] = asyncio.Queue()
+        self._reading: asyncio.Task[None] | None = None
         self._process: asyncio.subprocess.Process | None = None
         self._turn = asyncio.Lock()
         self._starting: asyncio.Task[None] | None = None
@@ -79,6 +82,9 @@ class Analyst:
             )
         except OSError as error:
             raise AnalysisError(f"cannot be started ({error.strerror})") from error
+        assert self._process.stdout
+        self._inbox = asyncio.Queue()
+        self._reading = asyncio.create_task(self._read(self._process.stdout, self._inbox))
         await self._receive(START_SECONDS)
 
     async def _converse(self, job: Job[Any], on_news: Callable[[Any], None]) -> Any:
@@ -100,21 +106,31 @@ class Analyst:
         if self._process and self._process.stdin and not self._process.stdin.is_closing():
             self._process.stdin.write(framed(kind, content))
 
+    async def _read(self, replies: asyncio.StreamReader, inbox: asyncio.Queue[tuple[Kind, Any] | None]) -> None:
+        try:
+            with contextlib.suppress(asyncio.IncompleteReadError):
+                while True:
+                    (size,) = HEADER.unpack(await replies.readexactly(HEADER.size))
+                    kind, content = pickle.loads(await replies.readexactly(size))
+                    if kind is Kind.LIBRARY_READY:
+                        asyncio.get_running_loop().call_soon(self._on_library_ready)
+                    else:
+                        inbox.put_nowait((kind, content))
+        finally:
+            inbox.put_nowait(None)
+
     async def _receive(self, seconds: float | None) -> tuple[Kind, Any]:
-        assert self._process and self._process.stdout
-        replies = self._process.stdout
         try:
             async with asyncio.timeout(seconds):
-                (size,) = HEADER.unpack(await replies.readexactly(HEADER.size))
-                message: tuple[Kind, Any] = pickle.loads(await replies.readexactly(size))
-                return message
+                if message := await self._inbox.get():
+                    return message
         except TimeoutError:
             await self._bury()
             raise AnalysisError(f"gave no result in {seconds:.0f} seconds") from None
-        except asyncio.IncompleteReadError:
+        if self._process:
             with contextlib.suppress(TimeoutError):  # so that its own cause of death is the one reported
                 await asyncio.wait_for(self._process.wait(), CANCEL_SECONDS)
-            raise ProcessDiedError(_cause_of_death(await self._bury())) from None
+        raise ProcessDiedError(_cause_of_death(await self._bury()))
 
     def _kill(self) -> None:
         if self._process and self._process.returncode is None:

@@ -13,7 +13,7 @@ from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
 
 from prefrag_engine.source import Edit
-from prefrag_lsp.lsp.documents import Document
+from prefrag_lsp.lsp.documents import Document, path_of
 from prefrag_lsp.lsp.positions import Positions
 
 REFRESH_SECONDS = 0.05
@@ -39,8 +39,7 @@ class Client:
         return not formats or types.MarkupKind.Markdown in formats
 
     def say(self, message: str, kind: types.MessageType = types.MessageType.Info) -> None:
-        # VS Code makes links, which may run commands, of Markdown links in a message.
-        self.server.window_show_message(types.ShowMessageParams(kind, message.replace("](", "] (")))
+        self.server.window_show_message(types.ShowMessageParams(kind, _inert(message)))
 
     def notify_extension(self, method: str, params: object) -> None:
         if self.is_extension:
@@ -70,6 +69,14 @@ class Client:
         if not result.applied:
             self.say(f"The editor did not make the change: {result.failure_reason or 'it gave no reason'}.")
 
+    async def show_document(self, uri: str) -> None:
+        if self.is_extension:
+            self.notify_extension("showBeside", {"uri": uri})
+        elif self.declares("window.show_document.support"):
+            await self.server.window_show_document_async(types.ShowDocumentParams(uri, take_focus=True))
+        else:
+            self.say(f"See {path_of(uri)}.")
+
     @contextlib.asynccontextmanager
     async def progress(self, title: str) -> AsyncIterator[Callable[[str], None]]:
         """Shows progress. Its cancel button cancels the task that entered."""
@@ -83,7 +90,9 @@ class Client:
         bar.tokens[token].add_done_callback(lambda _: task.cancel())
         bar.begin(token, types.WorkDoneProgressBegin(title=title, cancellable=True))
         try:
-            yield lambda message: bar.report(token, types.WorkDoneProgressReport(message=message, cancellable=True))
+            yield lambda message: bar.report(
+                token, types.WorkDoneProgressReport(message=_inert(message), cancellable=True)
+            )
         finally:
             bar.end(token, types.WorkDoneProgressEnd())
 
@@ -93,3 +102,8 @@ class Client:
             self.server.workspace_code_lens_refresh(None)
         if self.declares("workspace.inlay_hint.refresh_support"):
             self.server.workspace_inlay_hint_refresh(None)
+
+
+def _inert(message: str) -> str:
+    """VS Code makes links, which may run commands, of Markdown links in a message."""
+    return message.replace("](", "] (")

@@ -4,38 +4,27 @@ from __future__ import annotations
 
 from collections.abc import Awaitable, Callable
 
-from lsprotocol import types
-
 from prefrag_engine.problem.find import sidecar_paths
-from prefrag_lsp.lsp import names
-from prefrag_lsp.lsp.diagnostics import Pair
+from prefrag_lsp.lsp import model_commands, names
+from prefrag_lsp.lsp.analyst import AnalysisError
 from prefrag_lsp.lsp.documents import path_of
+from prefrag_lsp.lsp.jobs import RememberJob
 from prefrag_lsp.lsp.outline import outline
 from prefrag_lsp.lsp.repairs import FIX_ALL_TITLE, offer, repair_edits
-from prefrag_lsp.lsp.session import Session
+from prefrag_lsp.lsp.session import RefusedError, Session
 from prefrag_lsp.lsp.status import status_of
 
 Command = Callable[[Session, str], Awaitable[object]]
 
 
-class RefusedError(Exception):
-    """A command cannot be carried out. The message is for the user."""
-
-
-async def pair_for(session: Session, uri: str) -> Pair:
-    if pairs := await session.pairs_for(uri):
-        return pairs[0]
-    raise RefusedError("Open a Python file that imports z3, or its problem, first.")
-
-
 async def check(session: Session, uri: str) -> None:
-    await pair_for(session, uri)
+    await session.pair_for(uri)
     for program in session.programs_for(uri):
         await session.scheduler.run_now(program)
 
 
 async def fix_all(session: Session, uri: str) -> None:
-    pair = await pair_for(session, uri)
+    pair = await session.pair_for(uri)
     async with session.client.progress("Fixing"):
         edits = await repair_edits(session, pair, unsafe=False)
     if edits:
@@ -45,7 +34,7 @@ async def fix_all(session: Session, uri: str) -> None:
 
 
 async def fix_all_unsafe(session: Session, uri: str) -> None:
-    pair = await pair_for(session, uri)
+    pair = await session.pair_for(uri)
     async with session.client.progress("Fixing"):
         edits = await repair_edits(session, pair, unsafe=True)
     if edits:
@@ -71,17 +60,26 @@ async def create_problem(session: Session, uri: str) -> None:
             raise RefusedError(f"{path.name} cannot be made: {error.strerror}.") from error
         target = session.workspace.uri_at(path)
         session.changed_on_disk([target])
-    if session.client.is_extension:
-        session.client.notify_extension("showBeside", {"uri": target})
-    elif session.client.declares("window.show_document.support"):
-        await session.client.server.window_show_document_async(types.ShowDocumentParams(target, take_focus=True))
-    else:
-        session.client.say(f"The problem is in {path_of(target)}.")
+    await session.client.show_document(target)
+
+
+async def remember_fix(session: Session, uri: str) -> None:
+    pair = await session.pair_for(uri, to_run=True)
+    before = session.workspace.programs[pair.document.uri].before_fix
+    if before == pair.source:
+        raise RefusedError("There is no fix to remember. Correct the program first, until it has no warning.")
+    try:
+        async with session.client.progress("Remembering the fix"):
+            session.client.say(await session.scheduler.analyst.perform(RememberJob(pair.result.inputs, before)))
+    except AnalysisError as error:
+        raise RefusedError(f"Nothing was remembered: the checker {error}.") from error
 
 
 async def outline_of(session: Session, uri: str) -> object:
     for pair in await session.pairs_for(uri):
-        return outline(pair, status_of(session.workspace.programs[pair.document.uri], pair.result, session.scheduler.trusted))
+        return outline(
+            pair, status_of(session.workspace.programs[pair.document.uri], pair.result, session.scheduler.trusted)
+        )
     return None
 
 
@@ -90,5 +88,9 @@ COMMANDS: dict[str, Command] = {
     names.FIX_ALL: fix_all,
     names.FIX_ALL_UNSAFE: fix_all_unsafe,
     names.CREATE_PROBLEM: create_problem,
+    names.ASK_MODEL: model_commands.ask_model,
+    names.FIX_WITH_MODEL: model_commands.fix_with_model,
+    names.FORMALIZE: model_commands.formalize,
+    names.REMEMBER_FIX: remember_fix,
     names.OUTLINE: outline_of,
 }

@@ -40,6 +40,8 @@ class Result:
     options: tuple[OptionInsight, ...] = ()
     is_asked_for: bool = False  # the user has asked for a run, which an untrusted workspace needs
     review: tuple[Finding, ...] = ()  # the model's
+    is_reviewed: bool = False
+    superseded: asyncio.Event = field(default_factory=asyncio.Event)
 
     @property
     def report(self) -> Report:
@@ -69,6 +71,10 @@ class Program:
     static_pass: asyncio.Task[None] | None = None
     timer: asyncio.TimerHandle | None = None
     at_rest: asyncio.Event = field(default_factory=asyncio.Event)
+    before_fix: Source = field(init=False)  # what "remember this fix" compares the program with
+
+    def __post_init__(self) -> None:
+        self.before_fix = self.document.source
 
     @property
     def is_settled(self) -> bool:

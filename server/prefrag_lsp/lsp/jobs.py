@@ -11,9 +11,12 @@ from prefrag_engine.findings import Report
 from prefrag_engine.insight.model import OptionInsight, Statement
 from prefrag_engine.insight.options import option_insights
 from prefrag_engine.insight.statements import statements
+from prefrag_engine.limits import InputError
 from prefrag_engine.logic.prover import Prover
 from prefrag_engine.repair.search import Repair, repair
+from prefrag_engine.retrieval.shelf import ShelfError
 from prefrag_engine.settings import Settings
+from prefrag_engine.source import Source
 from prefrag_engine.stages import guarded
 from prefrag_lsp.lsp.inputs import Inputs
 
@@ -55,7 +58,7 @@ class CheckJob:
 
     @property
     def patience(self) -> float:
-        return _patience(self.inputs.settings)
+        return patience_for(self.inputs.settings)
 
     def perform(self, bench: Workbench) -> tuple[OptionInsight, ...]:
         context, report = self.inputs.examine(bench.checker(self.inputs.settings), True, bench.cancelled)
@@ -72,12 +75,35 @@ class RepairJob:
 
     @property
     def patience(self) -> float:
-        return _patience(self.inputs.settings) * CHECKS_PER_REPAIR
+        return patience_for(self.inputs.settings) * CHECKS_PER_REPAIR
 
     def perform(self, bench: Workbench) -> Repair:
         checker = bench.checker(replace(self.inputs.settings, run=self.run))
         return repair(checker, self.inputs.source, self.inputs.problem, self.unsafe, bench.cancelled)
 
 
-def _patience(settings: Settings) -> float:
+@dataclass(frozen=True)
+class RememberJob:
+    inputs: Inputs
+    before: Source
+
+    @property
+    def patience(self) -> float:
+        return patience_for(self.inputs.settings) * CHECKS_PER_REPAIR
+
+    def perform(self, bench: Workbench) -> str:
+        """Says what came of it."""
+        from prefrag_kb import store
+        from prefrag_kb.written_pairs import pair_of_fix
+
+        checker = bench.checker(self.inputs.settings)
+        try:
+            pair = pair_of_fix(checker, self.before, self.inputs.source, self.inputs.sidecar, None, "")
+            store.add([pair])
+        except (InputError, ShelfError) as error:
+            return f"Nothing was remembered: {error}."
+        return f"Remembered: {pair.flaws[0].explanation} To forget it, run: prefrag-lsp kb remove {pair.id}"
+
+
+def patience_for(settings: Settings) -> float:
     return settings.time_limit * LIMITS_PER_CHECK + SPARE_SECONDS

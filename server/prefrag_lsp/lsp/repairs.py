@@ -15,6 +15,7 @@ from prefrag_lsp.lsp.jobs import RepairJob
 from prefrag_lsp.lsp.session import Session
 
 FIX_ALL_TITLE = "Apply all safe fixes"
+CHANGED_MEANWHILE = "The program or its problem changed meanwhile, so nothing was applied. Please ask again."
 
 
 async def repair_edits(session: Session, pair: Pair, unsafe: bool) -> tuple[Edit, ...] | None:
@@ -35,7 +36,7 @@ async def is_unchanged(session: Session, pair: Pair) -> bool:
     now = await session.pairs_for(pair.document.uri)
     if now and now[0].result.inputs == pair.result.inputs and now[0].document.version == pair.document.version:
         return True
-    session.client.say("The program or its problem changed meanwhile, so nothing was applied. Please ask again.")
+    session.client.say(CHANGED_MEANWHILE)
     return False
 
 

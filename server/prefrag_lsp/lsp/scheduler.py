@@ -19,6 +19,7 @@ from prefrag_lsp.lsp.documents import Phase, Program, Result
 from prefrag_lsp.lsp.inputs import Inputs, gather, is_for_us, static_report
 from prefrag_lsp.lsp.jobs import Checked, CheckJob
 from prefrag_lsp.lsp.preferences import Preferences
+from prefrag_lsp.lsp.suggestions import remaining
 from prefrag_lsp.lsp.workspace import Workspace
 
 logger = logging.getLogger(__name__)
@@ -28,11 +29,11 @@ class Scheduler:
     def __init__(self, workspace: Workspace, on_progress: Callable[[Program], None]) -> None:
         self.trusted = False
         self.preferences = Preferences()
-        self.analyst = Analyst()
+        self.analyst = Analyst(on_library_ready=self._add_patterns)
         self._workspace = workspace
         self._on_progress = on_progress
         self._static_thread = ThreadPoolExecutor(1, "static")  # so that a long file does not hold up hovers
-        self._due: dict[Program, None] = {}  # the last is run first: the user is looking at it
+        self._due: set[Program] = set()
         self._running: tuple[Program, asyncio.Task[None]] | None = None
 
     def may_run(self, result: Result) -> bool:
@@ -51,6 +52,8 @@ class Scheduler:
         self._unschedule(program)
         if program.static_pass:
             program.static_pass.cancel()
+        if program.result:
+            program.result.superseded.set()
         program.result = program.static_pass = None
         program.at_rest.set()
 
@@ -74,6 +77,13 @@ class Scheduler:
             self.forget(program)
         await self.analyst.close()
 
+    def _add_patterns(self) -> None:
+        """No check waits for the knowledge base, so those that came too early are made again."""
+        for program in self._workspace.programs.values():
+            full = program.result.full if program.result else None
+            if full and full.findings and full.stages["retrieval"] != "ran":
+                self.touch(program, rerun=True)
+
     async def _settle(self, program: Program) -> None:
         result = program.result
         while program.is_dirty:  # edits that came meanwhile count as one
@@ -81,6 +91,8 @@ class Scheduler:
             texts = self._workspace.open_texts()
             work = partial(_static_pass, program.document.source, self.preferences.checker, texts, program.result)
             result = await asyncio.get_running_loop().run_in_executor(self._static_thread, work)
+        if program.result and result is not program.result:
+            program.result.superseded.set()
         program.result, program.static_pass = result, None
         is_wanted, program.must_rerun = program.must_rerun, False
         if result and self.may_run(result) and (is_wanted or result.full is None):
@@ -93,7 +105,7 @@ class Scheduler:
     def _unschedule(self, program: Program) -> None:
         if program.timer:
             program.timer.cancel()
-        self._due.pop(program, None)
+        self._due.discard(program)
         if self._running and self._running[0] is program:
             self._running[1].cancel()
 
@@ -102,14 +114,15 @@ class Scheduler:
             # A slow program in the background must not hold up the one that is being edited.
             other, task = self._running
             if other.changed_at < program.changed_at and task.cancel():
-                self._due = {other: None, **self._due}
-        self._due[program] = None
+                self._due.add(other)
+        self._due.add(program)
         self._enter(program, Phase.RUNNING)
         self._run_next()
 
     def _run_next(self) -> None:
         if self._running is None and self._due:
-            program = self._due.popitem()[0]
+            program = max(self._due, key=lambda due: due.changed_at)  # the user is looking at it
+            self._due.remove(program)
             self._running = program, asyncio.create_task(self._run(program))
             self._running[1].add_done_callback(self._after_run)
 
@@ -125,6 +138,8 @@ class Scheduler:
         def on_checked(checked: Checked) -> None:
             nonlocal is_checked
             is_checked, result.full, result.statements = True, checked.report, checked.statements
+            if checked.report.finished and checked.report.alarms:
+                program.before_fix = checked.report.source
             self._on_progress(program)
 
         try:
@@ -156,7 +171,11 @@ def _static_pass(
         if not is_for_us(source, open_texts):
             return None
         inputs = gather(source, editor, open_texts)
-        return known if known and known.inputs == inputs else Result(inputs, static_report(inputs))
+        if known and known.inputs == inputs:
+            return known
+        return Result(
+            inputs, static_report(inputs), review=remaining(known.review, known.inputs, inputs) if known else ()
+        )
     except Exception as error:
         logger.exception("the static check of %s failed", source.path or "an unsaved program")
         cause = f"The checker failed ({type(error).__name__}: {error}) on this file"

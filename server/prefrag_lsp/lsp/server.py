@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 import contextlib
 import logging
 from collections.abc import Awaitable, Callable
@@ -14,9 +15,10 @@ from pygls.lsp.server import LanguageServer
 
 from prefrag_lsp.lsp import actions, queries
 from prefrag_lsp.lsp.client import Client
-from prefrag_lsp.lsp.commands import COMMANDS, RefusedError
+from prefrag_lsp.lsp.commands import COMMANDS
+from prefrag_lsp.lsp.model_commands import review_on_save
 from prefrag_lsp.lsp.positions import Positions
-from prefrag_lsp.lsp.session import Session
+from prefrag_lsp.lsp.session import RefusedError, Session
 from prefrag_lsp.lsp.wire import claim_standard_streams
 from prefrag_lsp.version import version
 
@@ -39,6 +41,7 @@ class Server(LanguageServer):
         super().__init__("prefrag-lsp", version(), types.TextDocumentSyncKind.Full)
         self.session = session = Session(Client(self))
         self.was_shut_down = False
+        self._reviews: set[asyncio.Task[None]] = set()  # the event loop keeps no hold on a task
         for method, (handler, options) in REQUESTS.items():
             self.feature(method, options)(partial(handler, session))
         for name in COMMANDS:
@@ -88,6 +91,9 @@ class Server(LanguageServer):
 
     def _saved(self, params: types.DidSaveTextDocumentParams) -> None:
         self.session.saved(params.text_document.uri)
+        review = asyncio.create_task(review_on_save(self.session, params.text_document.uri))
+        self._reviews.add(review)
+        review.add_done_callback(self._reviews.discard)
 
     async def _execute(self, params: types.ExecuteCommandParams) -> object:
         uri, *_ = params.arguments or [None]

@@ -13,11 +13,16 @@ from prefrag_engine.source import Source
 from prefrag_lsp.lsp.client import Client
 from prefrag_lsp.lsp.diagnostics import Pair
 from prefrag_lsp.lsp.documents import Document, Phase, Program, path_of
+from prefrag_lsp.lsp.inputs import Inputs
 from prefrag_lsp.lsp.preferences import read_preferences, section_of
 from prefrag_lsp.lsp.publisher import Publisher
 from prefrag_lsp.lsp.scheduler import Scheduler
 from prefrag_lsp.lsp.status import status_of
 from prefrag_lsp.lsp.workspace import Workspace, is_same_file, read_document
+
+
+class RefusedError(Exception):
+    """A command cannot be carried out. The message is for the user."""
 
 
 class Session:
@@ -103,6 +108,14 @@ class Session:
             await self.scheduler.settled(program)
         return self.current_pairs(uri)
 
+    async def pair_for(self, uri: str, to_run: bool = False) -> Pair:
+        """For a command, which is the user's own request and so needs no trust."""
+        if not (pairs := await self.pairs_for(uri)):
+            raise RefusedError("Open a Python file that imports z3, or its problem, first.")
+        if to_run:
+            require_running(pairs[0].result.inputs)
+        return pairs[0]
+
     def current_pairs(self, uri: str) -> list[Pair]:
         pairs = filter(None, map(self.publisher.pair, self.programs_for(uri)))
         return [
@@ -161,3 +174,10 @@ class Session:
             if complaint not in self._complaints:
                 self._complaints.add(complaint)
                 self.client.say(f"A setting is ignored. In {complaint}", types.MessageType.Warning)
+
+
+def require_running(inputs: Inputs) -> None:
+    if inputs.refusal:
+        raise RefusedError(f"{inputs.refusal}.")
+    if not inputs.settings.run:
+        raise RefusedError("This has to run programs, and running is turned off.")

@@ -18,6 +18,7 @@ class Kind(Enum):
     JOB = auto()
     CANCEL = auto()
     READY = auto()
+    LIBRARY_READY = auto()  # at any time
     NEWS = auto()
     DONE = auto()
     CANCELLED = auto()

@@ -66,7 +66,7 @@ class Workspace:
     def unopened_programs(self) -> set[Path]:
         """The programs that are not open although their problem is, which still deserves its findings."""
         paths = [document.source.path for document in self.documents.values() if document.source.path]
-        return {program for path in paths for program in _programs_beside(path)} - set(paths)
+        return {program for path in paths for program in programs_beside(path)} - set(paths)
 
 
 def read_document(path: Path) -> Document | None:
@@ -89,6 +89,6 @@ def _could_be_problem(path: Path) -> bool:
     return path.suffix.lower() in PROBLEM_SUFFIXES
 
 
-def _programs_beside(problem: Path) -> Iterable[Path]:
+def programs_beside(problem: Path) -> Iterable[Path]:
     ending = next((ending for ending in SIDECAR_ENDINGS if problem.name.endswith(ending)), None)
     return [problem.with_name(problem.name.removesuffix(ending) + ".py")] if ending else []

@@ -1,0 +1,68 @@
+"""The work that asks a language model. Each job has an analysis process to itself, since a reply can take minutes."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from prefrag_engine.llm.endpoint import Endpoint
+from prefrag_engine.llm.errors import ModelError
+from prefrag_engine.trace.processes import WorkerUnavailableError
+from prefrag_lsp.lsp.inputs import Inputs
+from prefrag_lsp.lsp.jobs import CHECKS_PER_REPAIR, Workbench, patience_for
+
+if TYPE_CHECKING:
+    from prefrag_engine.llm.review import Review
+
+
+@dataclass(frozen=True)
+class ModelJob:
+    """Tells each step in words."""
+
+    inputs: Inputs
+    endpoint: Endpoint
+
+    @property
+    def patience(self) -> float:
+        return self.endpoint.longest_wait + patience_for(self.inputs.settings) * CHECKS_PER_REPAIR
+
+
+class ReviewJob(ModelJob):
+    def perform(self, bench: Workbench) -> Review:
+        from prefrag_engine.llm.client import Model
+        from prefrag_engine.llm.review import review
+        from prefrag_lsp.reviews import library_for
+
+        checker = bench.checker(self.inputs.settings)
+        model = Model(self.endpoint, progress=bench.tell, cancelled=bench.cancelled)
+        return review(checker, model, self.inputs.source, self.inputs.problem, library_for(checker))
+
+
+@dataclass(frozen=True)
+class Formalized:
+    program: str  # empty if there is none
+    trouble: str | None = None
+
+
+class FormalizeJob(ModelJob):
+    def perform(self, bench: Workbench) -> Formalized:
+        from prefrag_engine.llm.client import Model
+        from prefrag_engine.llm.knowledge import Knowledge
+        from prefrag_engine.llm.parts import with_problem_of
+        from prefrag_engine.llm.solving import solve
+        from prefrag_lsp.reviews import library_for
+
+        checker, problem = bench.checker(self.inputs.settings), self.inputs.problem
+        assert problem
+        model, library = Model(self.endpoint, progress=bench.tell, cancelled=bench.cancelled), library_for(checker)
+        try:
+            checker.runner.describe()  # before anything is paid for
+            fixing = solve(checker, model, problem, Knowledge(library) if library else None).fixing
+        except (ModelError, WorkerUnavailableError) as error:
+            return Formalized("", str(error))
+        if not fixing.best.source.text.strip():
+            return Formalized("", "the model's reply holds no program")
+        program = with_problem_of(self.inputs.source, problem, fixing.best.source.text)
+        if fixing.failure:
+            return Formalized(program.text, f"it is not fully reviewed: {fixing.failure}")
+        return Formalized(program.text, None if fixing.best.report.finished else "it does not run to its end")

@@ -1,0 +1,132 @@
+"""A scripted model shows that the plumbing works, never how accurate a model is."""
+
+import asyncio
+import json
+
+import pytest
+from lsprotocol import types
+from pygls.exceptions import JsonRpcRequestCancelled
+
+from tests.lsp.editor import started, until
+from tests.lsp.programs import CLEAN
+from tests.scripted_model import Response, ScriptedModel, failure, fenced
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+PROBLEM = (
+    "A cafe orders a baker's dozen of rolls and a score of buns. How many pieces arrive?\n\nAnswer: thirty-three\n"
+)
+WRONG = """\
+from z3 import Ints, Solver, sat
+
+rolls, buns = Ints("rolls buns")
+s = Solver()
+s.add(rolls == 6)
+s.add(buns == 2)
+if s.check() == sat:
+    print(s.model().eval(rolls + buns))
+"""
+RIGHT = WRONG.replace("== 6", "== 13").replace("== 2", "== 20")
+REPLY = fenced(RIGHT, "Line 5 (inconsistent): that dozen is thirteen.\nLine 6 (inconsistent): a score is twenty.")
+
+
+def open_cafe(editor, model, **settings):
+    editor.configure(model="scripted", baseUrl=model.url, select=["model-suggestion"], **settings)
+    editor.write("cafe.problem.md", PROBLEM)
+    editor.open("cafe.py", WRONG)
+
+
+async def test_no_model_is_offered_or_asked_until_one_is_set(editor):
+    editor.open("model.py", CLEAN)
+    assert await editor.actions("model.py") == []
+    await editor.execute("askModel", "model.py")
+    assert editor.messages[0].startswith("No model is set")
+
+
+async def test_each_changed_part_is_a_diagnostic_with_its_reason_and_its_own_fix(editor):
+    with ScriptedModel(REPLY, "NO CHANGE") as model:
+        open_cafe(editor, model)
+        await editor.run((await editor.action("cafe.py", "Ask the model")).command)
+    first, second = editor.diagnostics("cafe.py")
+    assert ("thirteen" in first.message, "twenty" in second.message) == (True, True)
+    assert all("thirty-three" not in prompt for prompt in model.prompts)
+    steps = [report.value for reports in editor.client.progress_reports.values() for report in reports]
+    assert "asking scripted" in json.dumps(steps, default=str)
+
+    for left in (1, 0):
+        editor.apply("cafe.py", (await editor.action("cafe.py", "Apply the model's change")).edit)
+        await editor.rested("cafe.py")
+        assert len(editor.diagnostics("cafe.py")) == left
+    assert editor.texts["cafe.py"] == RIGHT
+
+
+async def test_a_save_asks_once_and_an_edit_withdraws_the_suggestions(editor):
+    with ScriptedModel(REPLY, "NO CHANGE") as model:
+        open_cafe(editor, model, llmOnSave=True)
+        editor.save("cafe.py")
+        editor.save("cafe.py")
+        await until(lambda: editor.diagnostics("cafe.py"))
+        assert sum("rolls == 6" in prompt for prompt in model.prompts) == 1
+        editor.replace("cafe.py", "== 6", "== 7")
+        await editor.rested("cafe.py")
+        assert editor.diagnostics("cafe.py") == []
+
+
+@pytest.mark.parametrize("way", ["progress", "request", "edit"])
+async def test_cancelling_hangs_up_on_the_model(editor, way):
+    with ScriptedModel(Response(hang=True)) as model:
+        open_cafe(editor, model)
+        params = types.ExecuteCommandParams("prefrag-lsp.fixWithModel", [editor.uri("cafe.py")])
+        asking = asyncio.wrap_future(
+            editor.client.protocol.send_request("workspace/executeCommand", params, msg_id=way)
+        )
+        await until(model.hanging.is_set)
+        assert "rolls is 6" in await editor.hover("cafe.py", "rolls == 6")
+        if way == "progress":
+            token = list(editor.client.progress_reports)[-1]
+            editor.client.window_work_done_progress_cancel(types.WorkDoneProgressCancelParams(token))
+        elif way == "request":
+            editor.client.cancel_request(types.CancelParams(way))
+        else:
+            editor.replace("cafe.py", "== 6", "== 7")
+        await until(model.hung_up.is_set)
+        (outcome,) = await asyncio.gather(asking, return_exceptions=True)
+    assert isinstance(outcome, JsonRpcRequestCancelled) or "changed meanwhile" in editor.messages[0]
+    assert editor.edits == []
+
+
+async def test_the_whole_fix_comes_as_one_edit_and_a_failure_is_named(editor):
+    with ScriptedModel(failure(401, "bad key"), REPLY, "NO CHANGE") as model:
+        open_cafe(editor, model)
+        await editor.execute("fixWithModel", "cafe.py")
+        assert "key" in editor.messages[0]
+        assert editor.edits == []
+        await editor.execute("fixWithModel", "cafe.py")
+    editor.apply("cafe.py", editor.edits[0].edit)
+    assert editor.texts["cafe.py"] == RIGHT
+
+
+async def test_a_problem_with_no_program_is_formalized(editor):
+    with ScriptedModel(fenced(RIGHT), "NO CHANGE") as model:
+        editor.configure(model="scripted", baseUrl=model.url)
+        editor.open("cafe.problem.md", PROBLEM)
+        await editor.run((await editor.action("cafe.problem.md", "Formalize")).command)
+    assert (editor.folder / "cafe.py").read_text().strip() == RIGHT.strip()
+    assert editor.client.shown_documents[-1].uri == editor.uri("cafe.py")
+
+
+async def test_a_remembered_fix_is_shown_beside_a_like_mistake(tmp_path):
+    async with started(tmp_path, tmp_path, variables={"PREFRAG_EMBEDDER": "hash"}, retrieval=True) as editor:
+        editor.open_example("ferries", with_problem=False)
+        await editor.execute("rememberFix", "ferries.py")
+        assert "no fix to remember" in editor.messages[-1]
+        wrong = editor.texts["ferries.py"]
+        editor.replace("ferries.py", 'leaves["Kestrel"] <', 'leaves["Kestrel"] >')
+        await editor.execute("rememberFix", "ferries.py")
+        assert editor.messages[-1].startswith("Remembered")
+
+        editor.change("ferries.py", wrong)
+        async with asyncio.timeout(240):  # the first check does not wait for the knowledge base
+            while "similar mistake" not in (hover := await editor.hover("ferries.py", 'leaves["Kestrel"] <') or ""):
+                await asyncio.sleep(0.1)
+        assert '\n+ solver.add(leaves["Kestrel"] > leaves["Osprey"])' in hover
