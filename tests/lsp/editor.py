@@ -54,6 +54,11 @@ class Editor:
     def __init__(self, folder):
         self.folder = folder
         self.client = make_test_lsp_client()
+        # lsprotocol takes a code action that has a command for a bare command.
+        converter = self.client.protocol._converter
+        converter.register_structure_hook(
+            types.Command | types.CodeAction, lambda action, _: converter.structure(action, types.CodeAction)
+        )
         self.texts, self.versions = {}, {}
         self.published, self.statuses, self.proposals, self.edits, self.registrations = [], [], [], [], []
         self._listen(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS, self.published)
@@ -172,11 +177,11 @@ class Editor:
         return [lens.command for lens in lenses]
 
     async def inlay_hints(self, name):
-        return await self.client.text_document_inlay_hint_async(types.InlayHintParams(self.document(name), EVERYWHERE))
+        return list(await self.client.text_document_inlay_hint_async(types.InlayHintParams(self.document(name), EVERYWHERE)))
 
     async def actions(self, name, only=None):
         params = types.CodeActionParams(self.document(name), EVERYWHERE, types.CodeActionContext([], only))
-        return await self.client.text_document_code_action_async(params)
+        return list(await self.client.text_document_code_action_async(params))
 
     async def action(self, name, title):
         return next(action for action in await self.actions(name) if action.title.startswith(title))

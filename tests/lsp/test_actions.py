@@ -13,7 +13,7 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
         ("talks", "missing-constraint", "Answer: E"),
         ("ferries", "reversed-order", "Answer: A"),
         ("lockers", "python-and-or", "Prints: mia 1 · noah 3 · omar 2"),
-        ("orchard", "undeclared-name", "Prints: True"),
+        ("orchard", "undeclared-variable", "Prints: True"),
         ("picnic", "wrong-test", "Answer: C"),
     ],
 )

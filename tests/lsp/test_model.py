@@ -2,11 +2,13 @@
 
 import asyncio
 import json
+import os
 
 import pytest
 from lsprotocol import types
 from pygls.exceptions import JsonRpcRequestCancelled
 
+from tests.kb.helpers import real_library
 from tests.lsp.editor import started, until
 from tests.lsp.programs import CLEAN
 from tests.scripted_model import Response, ScriptedModel, failure, fenced
@@ -116,7 +118,9 @@ async def test_a_problem_with_no_program_is_formalized(editor):
 
 
 async def test_a_remembered_fix_is_shown_beside_a_like_mistake(tmp_path):
-    async with started(tmp_path, tmp_path, variables={"PREFRAG_EMBEDDER": "hash"}, retrieval=True) as editor:
+    real_library()  # skips if the embedding model cannot be had
+    variables = {"PREFRAG_CACHE_DIR": os.environ["PREFRAG_CACHE_DIR"]}
+    async with started(tmp_path, tmp_path, variables=variables, retrieval=True) as editor:
         editor.open_example("ferries", with_problem=False)
         await editor.execute("rememberFix", "ferries.py")
         assert "no fix to remember" in editor.messages[-1]

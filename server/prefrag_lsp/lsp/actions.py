@@ -44,9 +44,9 @@ async def code_actions(session: Session, params: types.CodeActionParams) -> list
 
 
 async def resolve(session: Session, action: types.CodeAction) -> types.CodeAction:
-    if action.kind == FIX_ALL and action.edit is None and isinstance(action.data, dict):
-        for pair in await session.pairs_for(str(action.data.get("uri"))):
-            if edits := await repair_edits(session, pair, unsafe=False):
+    if isinstance(action.data, dict) and "search" in action.data:
+        for pair in await session.pairs_for(str(action.data["search"])):
+            if edits := await repair_edits(session, pair, unsafe=action.data.get("safe") is False):
                 action.edit = session.client.workspace_edit(pair.document, edits)
     return action
 
@@ -71,7 +71,7 @@ def _quick_fixes(session: Session, pair: Pair, uri: str, selection: types.Range)
         for fix in finding.fixes:
             yield _fix(session, pair, finding, fix, diagnostic)
     if found and sum(bool(finding.fixes) for finding in pair.result.report.alarms) > 1:
-        yield _command("Fix all findings, even where that changes the meaning", names.FIX_ALL_UNSAFE, uri)
+        yield _search(session, pair, "Fix all findings, even where that changes the meaning", unsafe=True)
     if found and has_model(session) and not pair.result.review:
         yield _command(REVIEW_TITLE, names.ASK_MODEL, uri)
     for finding, diagnostic in {finding.code: (finding, diagnostic) for finding, diagnostic in found}.values():
@@ -104,9 +104,16 @@ async def _fix_all(session: Session, pair: Pair, is_asked_for: bool) -> list[typ
         return [types.CodeAction(FIX_ALL_TITLE, FIX_ALL, edit=edit)] if edits else []
     if not any(fix.safe for finding in pair.result.report.findings for fix in finding.fixes):
         return []
-    if "edit" in (session.client.declares("text_document.code_action.resolve_support.properties") or ()):
-        return [types.CodeAction(FIX_ALL_TITLE, FIX_ALL, data={"uri": pair.document.uri})]
-    return [_command(FIX_ALL_TITLE, names.FIX_ALL, pair.document.uri, FIX_ALL)]
+    return [_search(session, pair, FIX_ALL_TITLE, unsafe=False)]
+
+
+def _search(session: Session, pair: Pair, title: str, unsafe: bool) -> types.CodeAction:
+    """An action whose edit is worked out once it is chosen. The extension previews what a command proposes."""
+    client, uri, kind = session.client, pair.document.uri, QUICK_FIX if unsafe else FIX_ALL
+    resolves = "edit" in (client.declares("text_document.code_action.resolve_support.properties") or ())
+    if resolves and not (unsafe and client.is_extension):
+        return types.CodeAction(title, kind, data={"search": uri, "safe": not unsafe})
+    return _command(title, names.FIX_ALL_UNSAFE if unsafe else names.FIX_ALL, uri, kind)
 
 
 def _command(title: str, command: str, uri: str, kind: str = QUICK_FIX) -> types.CodeAction:

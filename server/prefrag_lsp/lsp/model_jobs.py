@@ -31,11 +31,10 @@ class ReviewJob(ModelJob):
     def perform(self, bench: Workbench) -> Review:
         from prefrag_engine.llm.client import Model
         from prefrag_engine.llm.review import review
-        from prefrag_lsp.reviews import library_for
 
         checker = bench.checker(self.inputs.settings)
         model = Model(self.endpoint, progress=bench.tell, cancelled=bench.cancelled)
-        return review(checker, model, self.inputs.source, self.inputs.problem, library_for(checker))
+        return review(checker, model, self.inputs.source, self.inputs.problem, checker.library)
 
 
 @dataclass(frozen=True)
@@ -50,11 +49,10 @@ class FormalizeJob(ModelJob):
         from prefrag_engine.llm.knowledge import Knowledge
         from prefrag_engine.llm.parts import with_problem_of
         from prefrag_engine.llm.solving import solve
-        from prefrag_lsp.reviews import library_for
 
         checker, problem = bench.checker(self.inputs.settings), self.inputs.problem
         assert problem
-        model, library = Model(self.endpoint, progress=bench.tell, cancelled=bench.cancelled), library_for(checker)
+        model, library = Model(self.endpoint, progress=bench.tell, cancelled=bench.cancelled), checker.library
         try:
             checker.runner.describe()  # before anything is paid for
             fixing = solve(checker, model, problem, Knowledge(library) if library else None).fixing
