@@ -90,7 +90,8 @@ PROVES = _words(
 FEASIBLE = re.compile(
     r"(?i)(?:^|[,.;:?] |\b(?:and|so|but|or) )(?:is|are|can|could|does|do|will|would|was|were|has|have|must|should)\b"
     r"(?! (?:you|someone|anyone)\b)|\b(?:whether|if (?:any|there|so|not|one|it|possible)|consistent|satisfiable"
-    r"|feasible|impossible|conflicts?|contradict\w*|clash\w*|check|verify|confirm|or (?:say|show|report|tell))\b"
+    r"|feasible|impossible|conflicts?|contradict\w*|clash\w*|check|verify|confirm|"
+    r"or (?:say|show|report|tell|explain|prove))\b"
 )
 LEAST = _words(r"minim\w+|fewest|smallest|lowest|cheapest|shortest|earliest|(?<!at )least")
 MOST = _words(r"maxim\w+|greatest|largest|highest|longest|latest|(?<!at )most")

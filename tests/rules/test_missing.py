@@ -23,6 +23,8 @@ FAULTS = [
     ("sibling-left-out", FOUR + RANGES.replace("v:", "v[:-1]:") + "s.add(Distinct(v))\nprint(s.check(v[3] == 9))"),
 ]
 FINE = [
+    HEAD + "def note(seen):\n    seen.add(3)" + END,
+    HEAD + "def unless_zero(c):\n    s.add(Or(y == 0, c))\n    return c\nunless_zero(x < y)" + END,
     HEAD + "is_large = x > 9" + END,
     HEAD + "rule = x + y == 4" + END,
     HEAD + "option_e = x < y" + END,

@@ -66,6 +66,7 @@ FINE = [
     "r = None\nif not r:\n    r = s.check()\nprint(r)",
     "class Form:\n    def check(self):\n        return False\nif Form().check():\n    print(1)\nprint(s.check())",
     "s.set('rlimit', 1)\nr = s.check()\nprint('yes' if r == sat else r)",
+    "def add_clue(c):\n    s.add(c)\n    print(s.check())\nadd_clue(x > 2)\nadd_clue(y > x)",
     "for k in (3, 2, 1, 0):\n    s.add(x <= k)\n    print(s.check())",
     "for clue in (x > 1, y > x, y < 5):\n    s.add(clue)\n    if s.check() == unsat:\n        break",
     "while s.check() == sat:\n    best = s.model()[x]\n    s.add(x > best)\nprint(best)",

@@ -94,11 +94,11 @@ def _premises(context: Context, question: Question) -> tuple[Sequence[Constraint
     expects_solution = question.asks in TAKES_A_SOLUTION_FOR_GRANTED
     if all(made.query for made in trace.checks) and trace.check_count > 1:
         return trace.premises, Severity.WARNING
+    if any(callee(call) == "unsat_core" for call in context.syntax.nodes(ast.Call)):
+        return (), Severity.HINT
     if expects_solution:
         return (stated_rules(context) if trace.check_count == 1 else trace.premises), Severity.WARNING
-    if question.asks is Asks.FEASIBILITY or any(
-        callee(call) == "unsat_core" for call in context.syntax.nodes(ast.Call)
-    ):
+    if question.asks is Asks.FEASIBILITY:
         return (), Severity.HINT
     query = trace.checks[-1].query
     is_a_proof = any(part.role is Role.QUERY for part in query) and trace.checks[0].query

@@ -13,7 +13,7 @@ from prefrag_engine.analysis.effects import (
 )
 from prefrag_engine.analysis.kinds import Kind
 from prefrag_engine.analysis.scopes import Definition, scopes
-from prefrag_engine.analysis.solving import (
+from prefrag_engine.analysis.solving import ADDS, (
     line_after,
     line_before,
     receiver,
@@ -75,6 +75,8 @@ def _on_a_line_of_its_own(context: Context) -> Iterator[Finding]:
         if isinstance(node, ast.Constant | ast.Name | ast.Yield) or not _holds_formulas(context, node):
             continue
         terms = _terms(context, node)
+        if (terms and all(term.is_variable for term in terms)) or _does_its_own_adding(context, node):
+            continue
         is_built_here = not isinstance(node, ast.Call) or scopes(context).z3_call(node) or terms
         if is_built_here and callee(node) not in ("pop", "setdefault") and not _is_in_force(context, terms):
             solver = _solver_at(context, statement)
@@ -89,6 +91,11 @@ def _on_a_line_of_its_own(context: Context) -> Iterator[Finding]:
                     else _insert(context, terms)
                 ],
             )
+
+
+def _does_its_own_adding(context: Context, node: ast.expr) -> bool:
+    functions = [function for function in context.syntax.nodes(ast.FunctionDef) if function.name == callee(node)]
+    return any(callee(part) in (*ADDS, "check", "print") for function in functions for part in ast.walk(function))
 
 
 def _unused_names(context: Context) -> Iterator[Finding]:
@@ -190,6 +197,7 @@ def _never_called(context: Context) -> Iterator[Finding]:
             continue
         calls = [node for node in ast.walk(function) if isinstance(node, ast.Call)]
         adds = [call for call in calls if callee(call) == "add" and isinstance(call.func, ast.Attribute)]
+        adds = [add for add in adds if any(_looks_like_a_formula(context, arg) for arg in add.args)]
         parameters = [arg.arg for arg in function.args.args]
         if (
             not adds
@@ -207,8 +215,14 @@ def _never_called(context: Context) -> Iterator[Finding]:
                 context,
                 context.source.code_span(function.lineno),
                 f"`{function.name}` adds constraints but is never called, so the solver does not get them.",
+                # A call that is commented out was switched off on purpose.
+                severity=Severity.HINT if function.name in " ".join(syntax.comments.values()) else Severity.WARNING,
                 fixes=[Fix(f"Call {function.name}", (call,)) if can_call else None],
             )
+
+
+def _looks_like_a_formula(context: Context, node: ast.expr) -> bool:
+    return isinstance(node, ast.Compare) or scopes(context).z3_call(node) is not None
 
 
 def _holds_formulas(context: Context, node: ast.expr) -> bool:

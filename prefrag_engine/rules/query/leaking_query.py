@@ -96,7 +96,8 @@ def _are_alternatives(context: Context, left: Sequence[Constraint], own: Sequenc
     function = context.syntax.function(add)
     if loop is None:
         # A helper that tests what it is handed.
-        return function is not None and context.syntax.span(function).contains(before.span)
+        is_meant_to_keep = re.match(r"add|assert|tell|learn|assume|require|apply", getattr(function, "name", ""))
+        return function is not None and not is_meant_to_keep and context.syntax.span(function).contains(before.span)
     if ALTERNATIVES.search(context.syntax.text(loop.target) + " " + context.syntax.text(loop.iter)):
         return True
     stops = any(isinstance(node, ast.Break | ast.Return) for node in ast.walk(loop))

@@ -120,7 +120,9 @@ def _matters(question: Question, terms: Sequence[Term], varying: Sequence[Term])
         return are_claims and len(terms) == 1
     if question.asks is Asks.CHOICE and are_claims and not any(term.is_variable for term in terms):
         return question.modality is not None
-    return len(varying) == len(terms) or question.asks is Asks.ALL_VALUES
+    if question.asks is Asks.ALL_VALUES:  # "which items can go in the bag?" may ask for one selection
+        return len(terms) == 1 or bool(re.search(r"(?i)\b(?:all|every|possible)\b", question.stem))
+    return len(varying) == len(terms)
 
 
 def _check_each(context: Context, made: Check, read: ast.expr, question: Question) -> Fix | None:

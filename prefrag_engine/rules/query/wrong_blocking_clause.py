@@ -54,6 +54,11 @@ print(orders)
 """
 EXAMPLE = Example(BAD, BAD.replace("add(And(", "add(Or("))
 
+# Other things that are counted, such as totals, may be one variable with the rest as its witnesses.
+WHOLE_SOLUTIONS = re.compile(
+    r"\b(?:way|solution|arrangement|assignment|combination|ordering|setting|seating|schedule|timetable|plan"
+    r"|configuration)s\b"
+)
 WANTS_DISJOINT = re.compile(r"(?i)\bdisjoint|in common|differ\w* (?:\w+ ){0,4}(?:in|at) (?:every|each|all)\b")
 
 
@@ -147,7 +152,7 @@ def _leaves_out(context: Context, loop: Enumeration, clause: Term) -> Iterator[F
         return
     stem = question.stem.lower()
     names_a_part = any(word in stem for term in blocked for word in re.findall(r"[a-z]{3,}", repr(term).lower()))
-    is_whole = question.asks is Asks.COUNT and not names_a_part and not re.search(r"values|totals|sums|amounts", stem)
+    is_whole = question.asks is Asks.COUNT and not names_a_part and bool(WHOLE_SOLUTIONS.search(stem))
     if is_whole or len(blocked) > 1:
         yield RULE.finding(
             context,
