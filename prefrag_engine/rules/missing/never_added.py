@@ -13,7 +13,8 @@ from prefrag_engine.analysis.effects import (
 )
 from prefrag_engine.analysis.kinds import Kind
 from prefrag_engine.analysis.scopes import Definition, scopes
-from prefrag_engine.analysis.solving import ADDS, (
+from prefrag_engine.analysis.solving import (
+    ADDS,
     line_after,
     line_before,
     receiver,
