@@ -90,7 +90,7 @@ class Run:
         return tuple(method for method, result in results.items() if result is None or result.failure)
 
     def summary(self) -> Summary:
-        found = {method: (self.result(method, name) for name in self.plan.own_ids) for method in self.plan.methods}
+        found = {method: [self.result(method, name) for name in self.plan.own_ids] for method in self.plan.methods}
         return Summary(self.plan, {method: list(filter(None, results)) for method, results in found.items()})
 
     def _path(self, method: Method, item_id: str) -> Path:

@@ -45,8 +45,9 @@ def _lost_sentence(old: Version, new: Version) -> str | None:
     before = {one.sentence: one for one in old.report.sentences}
     for now in new.report.sentences:
         if was := before.get(now.sentence):
-            is_spoiled = was.verdict is Verdict.SAME and now.verdict in (Verdict.DIFFERS, Verdict.ABSENT)
-            if is_spoiled or (was.spans and was.verdict is not Verdict.ABSENT and now.verdict is Verdict.ABSENT):
+            was_encoded = was.verdict is Verdict.SAME or (was.spans and was.verdict is not Verdict.ABSENT)
+            is_gone = was_encoded and now.verdict is Verdict.ABSENT and now.confident
+            if is_gone or (was.verdict is Verdict.SAME and now.verdict is Verdict.DIFFERS):
                 return f'"{now.sentence.text}"'
     return None
 

@@ -22,7 +22,7 @@ if solver.check() == sat:
     print(solver.model()[loaves])
 """
 EXAMPLE = Example(
-    problem="A cafe orders a baker's dozen of loaves. How many loaves arrive?",
+    problem="A cafe orders as many loaves as a pack of cards has clubs. How many loaves arrive?",
     bad=PROGRAM.format(12),
     good=PROGRAM.format(13),
 )

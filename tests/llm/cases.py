@@ -11,7 +11,7 @@ from prefrag_engine.retrieval.pairs import AUGMENTED, Flaw, Pair, Seed, Selectio
 from prefrag_engine.source import Edit, Span
 
 PROBLEM = """\
-A crate holds a baker's dozen of melons. A van carries a brace of crates.
+A crate holds as many melons as a pack of cards has clubs. A van carries as many crates as a bicycle has wheels.
 How many melons does the van carry?
 
 A) 24

@@ -97,7 +97,7 @@ def test_a_prompt_that_is_too_long_is_sent_again_without_pairs():
 def test_each_changed_part_is_a_finding_with_its_reason_pair_and_fix():
     program = WRONG.replace("solver.add(crates == 2)\n", "solver.set(timeout=9000)\n")
     offered = RIGHT.replace("solver.add(crates", "solver.set(timeout=9000)\nsolver.add(crates")
-    reasons = "- line 5 (inconsistent): That is thirteen. (example 2)\n- line 7 (missing): A brace is two."
+    reasons = "- line 5 (inconsistent): That is thirteen. (example 2)\n- line 7 (missing): It has two."
     result = reviewed(program, fenced(offered.replace("  # per crate, per van", ""), reasons), library=FixedLibrary())
     first, second = result.findings
     assert (result.source[first.span], first.category, first.evidence) == (
@@ -105,7 +105,7 @@ def test_each_changed_part_is_a_finding_with_its_reason_pair_and_fix():
         "inconsistent",
         "llm",
     )
-    assert first.message.endswith("That is thirteen.") and second.message.endswith("A brace is two.")
+    assert first.message.endswith("That is thirteen.") and second.message.endswith("It has two.")
     assert first.patterns[0].right == "solve(Int('eggs') == 6)" and "missing" in second.patterns[0].id
     assert result.source.edited(first.fixes[0].edits).text == program.replace("12", "13")
     assert result.source.edited(second.fixes[1].edits).text == result.fixed.text == offered
