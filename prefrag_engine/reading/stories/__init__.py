@@ -9,9 +9,10 @@ from prefrag_engine.problem.model import Problem
 from prefrag_engine.reading import faults
 from prefrag_engine.reading.model import Reading
 from prefrag_engine.reading.stories.alignment import Alignment
-from prefrag_engine.reading.stories.judging import Judge, Judgement
+from prefrag_engine.reading.stories.judgement import Judgement
+from prefrag_engine.reading.stories.judging import Judge
 from prefrag_engine.reading.stories.program import Program
-from prefrag_engine.reading.stories.question import claims, premises
+from prefrag_engine.reading.stories.question import claims, premises, printed_verdict
 from prefrag_engine.reading.stories.split_faults import split_reading
 from prefrag_engine.reading.stories.splits import SplitFinder
 from prefrag_engine.reading.stories.statements import Statement
@@ -27,8 +28,8 @@ def read(context: Context) -> list[Reading]:
     if not (problem and trace and _has_predicates(trace)):
         return []
     alignment = align(problem, trace, context.syntax)
-    judge = Judge(alignment, trace, context.prover)
-    if not (judge.trusts_grounding or judge.is_readable):
+    judge = Judge(alignment, trace, context.prover, printed_verdict(problem, trace.stdout))
+    if not judge.is_readable:
         return []
     judgements = judge.judgements(may_be_absent=trace.finished and not (trace.partial or problem.doubt))
     finder = SplitFinder(alignment, judge.impact)

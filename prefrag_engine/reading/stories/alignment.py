@@ -6,17 +6,20 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from prefrag_engine.logic.build import negation
 from prefrag_engine.reading.stories.fitting import Fitter
 from prefrag_engine.reading.stories.formula import negate, predicates_in, walk
 from prefrag_engine.reading.stories.lexicon import Kind
 from prefrag_engine.reading.stories.program import Piece, Program, Unit, units_of
 from prefrag_engine.reading.stories.statements import Fit, Interpreter, Statement
 from prefrag_engine.reading.stories.text import Text
+from prefrag_engine.trace.model import Role
 
 MOST_ROUNDS = 4
 MOST_UNITS_TRIED = 3
 MOST_SPARE = 200
 _LEAST_LIKENESS = 0.2
+_NEARLY = 0.15
 _MOST_COMPARED = 60
 
 
@@ -28,7 +31,7 @@ class Alignment:
         self.learned: Counter[str] = Counter()
         self._tried: set[tuple[Statement, tuple[Piece, ...], object]] = set()
         self._align()
-        if self._adopt_argument_orders():
+        if any([self._adopt_argument_orders(), self._adopt_senses()]):
             self._align()
 
     @property
@@ -37,7 +40,10 @@ class Alignment:
 
     def unplaced(self) -> list[Piece]:
         used = {piece for statement in self.statements if statement.fit for piece in statement.fit.pieces}
-        return [piece for piece in self.program.pieces if piece not in used]
+        tested = {piece.constraint.term for piece in used if piece in self.program.claims}
+        tested |= {negation(term) for term in tested}
+        free = (piece for piece in self.program.pieces if piece not in used)
+        return [piece for piece in free if piece.constraint.role is Role.PREMISE or piece.constraint.term not in tested]
 
     def _align(self) -> None:
         for _ in range(MOST_ROUNDS):
@@ -102,12 +108,15 @@ class Alignment:
     def _fit_the_rest(self) -> None:
         unplaced = self.unplaced()
         taken: set[Piece] = set()
-        for _, statement, unit in self.pairs(MOST_UNITS_TRIED):
+        likeliest: dict[Statement, float] = {}
+        for likeness, statement, unit in self.pairs(MOST_UNITS_TRIED):
+            is_likeliest = likeness > likeliest.setdefault(statement, likeness) - _NEARLY
             attempt = (statement, unit.pieces, statement.tagging.items)
             if statement.fit or attempt in self._tried or (not statement.is_claim and taken.issuperset(unit.pieces)):
                 continue
             self._tried.add(attempt)
-            if fit := self._fit(statement, unit, unplaced):
+            fit = self._fit(statement, unit, unplaced)
+            if fit and (is_likeliest or not (fit.synonym or fit.strict)):
                 self._accept(statement, fit)
                 taken.update(fit.pieces)
 
@@ -123,6 +132,7 @@ class Alignment:
     def pairs(self, most: int) -> list[tuple[float, Statement, Unit]]:
         """Each open sentence with the unplaced units that look most like it; the likeliest pairs first."""
         units = units_of(self.unplaced())
+        units += [part for unit in units for part in unit.parts()]
         claimed = {piece for statement in self.statements if statement.fit for piece in statement.fit.pieces}
         claims = [Unit((claim,)) for claim in self.program.claims if claim not in claimed]
         by_symbol: dict[str, list[int]] = defaultdict(list)
@@ -161,6 +171,10 @@ class Alignment:
         likeness = 2 * shared / (sum(sorted(own.values())) + max(said, shared) or 1)
         if statement.is_claim:
             return likeness + 0.25 * (len(self.program.claims) == 1)
+        if not unit.predicates:
+            likeness /= 2
+        if unit.is_part:
+            likeness -= 0.05 if tagged >= unit.individuals else 0.5
         order = unit.pieces[0].order
         position = self.statements.index(statement) / len(self.statements) - order / len(self.program.pieces)
         in_place = 0.25 * (low <= order <= high) - 0.1 * abs(position)
@@ -189,6 +203,22 @@ class Alignment:
         self.interpreter.forget_meanings() if adopted else None
         self._tried.clear()
         return bool(adopted)
+
+    def _adopt_senses(self) -> bool:
+        """Whether `bonus` is "loses her bonus" or its opposite is the program's choice too, but only one of the two."""
+        votes: dict[str, list[tuple[bool, Statement]]] = defaultdict(list)
+        for statement in self.statements:
+            for doubt in sorted(statement.fit.meaning.doubts) if statement.fit else ():
+                if doubt.startswith("sense:"):
+                    sense, _, way = doubt.removeprefix("sense:").rpartition(" ")
+                    votes[sense].append((way == "turned", statement))
+        outvoted = False
+        for sense, cast in votes.items():
+            is_turned = 2 * sum(turned for turned, _ in cast) > len(cast)
+            for statement in (statement for turned, statement in cast if turned != is_turned):
+                self.interpreter.tagger.senses[sense] = is_turned
+                statement.fit, outvoted = None, True
+        return outvoted
 
     def fits(self) -> Iterable[Fit]:
         return (statement.fit for statement in self.statements if statement.fit)

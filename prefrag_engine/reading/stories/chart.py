@@ -97,7 +97,9 @@ class Chart:
         after_comma = kinds[at - 1] is Kind.COMMA
         if kinds[start] in CONDITIONS and not after_comma and kinds[at + 1] not in CONDITIONS:
             return None
-        cost = 1.5 * (kinds[start] in CONDITIONS and kinds[at + 1] not in CONDITIONS)
+        cost = 0.0
+        if self.has(CONDITIONS, start, at) and not self.has(CONDITIONS, at, end):  # a condition runs to the end
+            cost += 1.5 if after_comma else 2.2
         cost += not after_comma and any(kinds[other - 1] is Kind.COMMA for other in others)
         cost += 0.3 * (kinds[at] is Kind.AND and any(kinds[other] is Kind.OR for other in others))
         if kinds[at] is Kind.OR and self.has(NEGATIONS, start, at) and Kind.EITHER not in kinds[:at]:

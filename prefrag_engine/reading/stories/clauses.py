@@ -97,7 +97,7 @@ class _Grammar(Nouns):
             cost = 0.5 * (self.items[at].text == "while")
             left, right = self.best(self.clause, start, at), self.best(self.clause, at + 1, end)
             yield from paired(left, right, lambda first, second: conjoin([first, second]), cost)
-            if self.items[at].text == "while":
+            if self.items[at].text == "while" and self.kinds[at - 1] is not Kind.COMMA:
                 yield from paired(right, left, lambda first, second: node("if", first, second), 0.5)
 
     def _conditions(self, start: int, end: int) -> Iterator[Parse]:
@@ -189,6 +189,12 @@ class _Grammar(Nouns):
                 yield from self._predicated(nouns, at, end, cost)
         if self.has(MENTIONS, start, end) and self.kinds[start] not in (Kind.NO, Kind.ALL, Kind.ONLY, Kind.ANY):
             yield from self._subjectless(start, end)
+        for at in self.places(Kind.NAME, start + 2, end - 1)[-1:]:  # every song that Ada knows, Bo knows
+            if self.kinds[at - 1] is Kind.COMMA:
+                said = [found for found in self.best(self.clause, at, end) if GAP in terms_in(found.formula)]
+                yield from paired(
+                    self.best(self.subject, start, at), said, lambda noun, rest: fill(noun, rest, GAP), -0.8
+                )
 
     def _predicated(self, nouns: list[Parse], at: int, end: int, cost: float) -> Iterator[Parse]:
         last = self.kinds[end - 1]
@@ -225,7 +231,8 @@ class _Grammar(Nouns):
                 if SUBJECT not in terms_in(found.formula):
                     yield found.but(0.3)
                 elif self.kinds[start] is not Kind.PRONOUN:
-                    yield found.but(1.6, rename(found.formula, {SUBJECT: f"?{start}"}), "subject")
+                    doubt = "fragment" if self.kinds[0] is Kind.EITHER else "subject"
+                    yield found.but(1.6, rename(found.formula, {SUBJECT: f"?{start}"}), doubt)
         for at in self.places(Kind.PREDICATE, start, end - 1)[-1:] + self.places(Kind.PREDICATE, start, end - 1)[:1]:
             if not self.has(JOINERS, start, at + 2) and (nouns := self.best(self.object, at + 1, end)):
                 yield from dearer(paired(nouns, self.best(self.verb, start, at + 1), fill), 1.6, "subject")

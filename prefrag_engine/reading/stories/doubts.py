@@ -7,7 +7,7 @@ from collections.abc import Container, Set
 
 from prefrag_engine.reading.stories.alignment import Alignment
 from prefrag_engine.reading.stories.chart import CONDITIONS, NEGATIONS, Parse
-from prefrag_engine.reading.stories.formula import predicates_in, walk
+from prefrag_engine.reading.stories.formula import Formula, predicates_in, walk
 from prefrag_engine.reading.stories.lexicon import Kind
 from prefrag_engine.reading.stories.program import units_of
 from prefrag_engine.reading.stories.tagging import Tagging
@@ -33,7 +33,9 @@ _GRAVE = frozenset(
         "list",
         "permission",
         "count",
+        "subject",
         "lost",
+        "contradiction",
     ]
 )
 
@@ -55,10 +57,10 @@ class Doubts:
         self.unit_count = len(units)
         self.placed_count = sum(not unplaced.issuperset(unit.pieces) for unit in units)
 
-    @property
-    def trusts_grounding(self) -> bool:
+    def trusts_grounding(self, nearly_placed: int) -> bool:
         """Whether most of the code, but for one place, agrees with the readings."""
-        return self.placed_count > 0 and 2 * self.placed_count >= self.unit_count - 1
+        agreeing = self.placed_count + nearly_placed
+        return agreeing > 0 and 2 * agreeing >= self.unit_count - 1
 
     def of(self, tagging: Tagging, meaning: Parse, in_code: Container[str] = ()) -> set[str]:
         """The kinds of doubt that remain."""
@@ -75,8 +77,8 @@ class Doubts:
         for part in walk(meaning.formula):
             if part.op == "unknown":
                 found.add(f"{'class' if part in heads else 'unknown'}:{part.name}")
-            elif part.op == "if" and part.args[0].op == "unknown":
-                found.add(f"lost:{part.args[0].name}")  # all that limits the rule
+            elif part.op == "all" and part.args[0].op == "if" and (doubt := _unlimited(part, tagging)):
+                found.add(doubt)
         if meaning.cost > _STRAINED + 0.1 * len(tagging.items):
             found.add("strained")
         has_bools = any(part.op == "atom" and not part.terms for part in walk(meaning.formula))
@@ -91,15 +93,34 @@ class Doubts:
         ):
             found.update(["permission"] if has_bools else [])
         tagger = self._alignment.interpreter.tagger
-        found.update(f"weak:{m.key}" for m in tagging.mentions if not (tagger.is_sure(m) or m.key in in_code))
+        unsure = (
+            mention.key for mention in tagging.mentions if not (tagger.is_sure(mention) or mention.key in in_code)
+        )
+        found.update(f"{'name' if key[0] == '.' else 'weak'}:{key}" for key in unsure)
         for item in tagging.items:
             if item.kind is Kind.HEDGE:
                 found.add(f"hedge:{item.text}")
-            elif item.reversible:
-                found.add(f"reversible:{item.key}")
         if self._alignment.program.vocabulary.has_numbers and any(number_value(w) is not None for w in tagging.spare):
             found.add("number")
         return found
+
+
+def _unlimited(rule: Formula, tagging: Tagging) -> str | None:
+    """The doubt about a rule that only unknown words limit, so that it is read as true of everything."""
+    condition, result = rule.args[0].args
+    noun = condition.args[0] if condition.op == "aside" else condition
+    if noun.op != "unknown":
+        return None
+    is_explicit = tagging.items[0].kind in (Kind.ALL, Kind.ANY, Kind.NO, Kind.FOR_ALL)
+    is_compound = any(part.op in ("either", "if", "iff") for part in walk(result))
+    if condition is noun or not (is_explicit or is_compound):
+        return f"lost:{noun.name}"
+    return None if is_explicit and is_compound else f"kind:{noun.name}"
+
+
+def is_clear(doubts: Set[str]) -> bool:
+    """A class noun with no predicate of its own is too common to count."""
+    return doubts <= {"class"}
 
 
 def is_grave(doubts: Set[str]) -> bool:

@@ -3,27 +3,52 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import islice, permutations
 
 from prefrag_engine.reading.stories.formula import (
     QUANTIFIERS,
     Formula,
     conjoin,
+    conjuncts,
     individuals_in,
     negate,
     rename,
+    terms_in,
     walk,
 )
 
 _CONNECTIVES = ("and", "or", "xor", "if", "iff")
 
 
-def slips(said: Formula, code: Formula) -> Iterator[Formula]:
-    """Other individuals and atoms are drawn from `code`."""
+def prenex(formula: Formula) -> Formula:
+    """A rule with the "some" of its condition moved out in front as "all", the way that code is mostly written."""
+    if formula.op in ("all", "and"):
+        inner = [prenex(arg) for arg in formula.args]
+        return formula.with_args(inner)
+    if formula.op != "if" or not any(part.op == "some" for part in conjuncts(formula.args[0])):
+        return formula
+    parts = conjuncts(formula.args[0])
+    first = next(part for part in parts if part.op == "some")
+    others = [*(part for part in parts if part is not first), formula.args[1]]
+    if any(first.name in terms_in(part) for part in others):
+        return formula
+    opened = conjoin(first.args[0] if part is first else part for part in parts)
+    return Formula("all", first.name, (prenex(formula.with_args([opened, formula.args[1]])),))
+
+
+def slips(said: Formula, code: Formula, drops: bool = True) -> Iterator[Formula]:
+    """Other individuals and atoms are drawn from `code`. Without `drops`, no part is left out."""
+    size = sum(part.op == "atom" for part in walk(said))
+    found = _slips(said, code)
+    return found if drops else (slip for slip in found if sum(part.op == "atom" for part in walk(slip)) == size)
+
+
+def _slips(said: Formula, code: Formula) -> Iterator[Formula]:
     people = individuals_in(code)
     for own in individuals_in(said):
         yield from (rename(said, {own: other}) for other in people if other != own)
     atoms = list(dict.fromkeys((part.name, len(part.terms)) for part in walk(code) if part.op == "atom"))
-    yield from _anywhere(said, people, atoms)
+    yield from _anywhere(said, [*people, *(term for term in terms_in(said) if term[0] == "$")], atoms)
 
 
 def _anywhere(part: Formula, people: Sequence[str], atoms: Sequence[tuple[str, int]]) -> Iterator[Formula]:
@@ -39,7 +64,7 @@ def _here(part: Formula, people: Sequence[str], atoms: Sequence[tuple[str, int]]
     if op == "atom":
         yield from (part._replace(name=other) for other, arity in atoms if arity == len(terms) and other != name)
         yield from (rename(part, {term: other}) for term in terms for other in people)
-        yield part._replace(terms=terms[::-1])
+        yield from (part._replace(terms=order) for order in islice(permutations(terms), 1, 6))
     elif op in QUANTIFIERS:
         yield from _of_quantifier(part, people)
     elif op == "count":
@@ -69,7 +94,11 @@ def _partly_reversed(condition: Formula, result: Formula) -> Iterator[Formula]:
 def _of_quantifier(part: Formula, people: Sequence[str]) -> Iterator[Formula]:
     other, body = "some" if part.op == "all" else "all", part.args[0]
     yield part._replace(op=other)
-    yield from (rename(body, {part.name: person}) for person in people)
+    if body.op == part.op:
+        yield from (Formula(other, part.name, (inner,)) for inner in _of_quantifier(body, ()))
+    if body.op == other:
+        yield body.with_args([part.with_args(body.args)])
+    yield from (rename(body, {part.name: person}) for person in people if person[0] == ".")
     if body.op == "if":
         yield Formula(other, part.name, (conjoin(body.args),))
     for cut in range(1, len(body.args)) if body.op == "and" else ():

@@ -23,6 +23,7 @@ from prefrag_engine.reading.stories.formula import (
 from prefrag_engine.reading.stories.program import Piece, Program, Unit
 from prefrag_engine.reading.stories.statements import Fit, Interpreter, Statement, choices, settled
 from prefrag_engine.reading.stories.tagging import Tagging
+from prefrag_engine.reading.words import stem
 
 _MOST_GUESSES = 24
 _NEAR_COST = 0.7  # readings this close to the best compete to be what the code was meant to say
@@ -87,8 +88,10 @@ class Fitter:
     ) -> Iterator[Fit]:
         formula, guessed = guess
         asides = self._left_out(formula, unit)
-        free = [part for part in asides if self._is_free(part, tagging)]
-        for dropped in dict.fromkeys([(), tuple(free), tuple(asides)]):
+        free = [part for part in asides if self._is_free(part, tagging, unit)]
+        elsewhere = {key for piece in spare for key in piece.predicates}  # code with a slip may be meant for them
+        liberties = [part for part in asides if part in free or elsewhere.isdisjoint(predicates_in(part))]
+        for dropped in dict.fromkeys([(), tuple(free), tuple(liberties)]):
             said = settled(formula, dropped)
             if said is None:
                 continue
@@ -135,11 +138,16 @@ class Fitter:
         asides = (part for part in walk(formula) if part.op == "aside" and predicates_in(part))
         return [part for part in asides if not unit.predicates.issuperset(predicates_in(part))]
 
-    def _is_free(self, part: Formula, tagging: Tagging) -> bool:
+    def _is_free(self, part: Formula, tagging: Tagging, unit: Unit) -> bool:
         """Whether leaving this noun or modifier out is an ordinary way to write the sentence."""
         keys = predicates_in(part)
         if not all(item.sure for item in tagging.items if item.key in keys):
             return True
+        covered = {
+            stem(word) for key in unit.predicates for name in self._vocabulary.predicates[key].names for word in name
+        }
+        if all(covered.issuperset(item.text.split()) for item in tagging.items if item.key in keys):
+            return True  # as `red_wine` covers "wine"
         is_idle = part.args[0].op == "atom" and len(part.args[0].terms) < 2 and not self._program.uses[keys[0]]
         return is_idle or (part.name == "head" and self._program.asserted.isdisjoint(keys))
 
@@ -166,7 +174,9 @@ class Fitter:
         predicates = [
             key for key in predicates_in(unit.formula) if key not in named and self._vocabulary.predicates[key].names
         ]
-        if named.isdisjoint(unit.predicates):  # with nothing else to go by, only for what has no words elsewhere
+        if (
+            named.isdisjoint(unit.predicates) and len(named & unit.individuals) < 2
+        ):  # with nothing else to go by, only for what has no words elsewhere
             predicates = [key for key in predicates if key not in self.worded]
         people = [
             key for key in individuals_in(unit.formula) if key not in named and self._vocabulary.individuals[key].names
@@ -199,7 +209,7 @@ class Fitter:
         ranked: list[tuple[tuple[float, ...], Nearest]] = []
         for meaning in meanings:
             for formula, guessed in self._guesses(meaning, unit):
-                free = [part for part in self._left_out(formula, unit) if self._is_free(part, tagging)]
+                free = [part for part in self._left_out(formula, unit) if self._is_free(part, tagging, unit)]
                 said = settled(formula, free)
                 if said is None or any(part.name == "opposite" for part in walk(said)):
                     continue

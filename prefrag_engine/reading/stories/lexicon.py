@@ -94,7 +94,7 @@ _PHRASES = {
     "APART": "are mutually exclusive, is mutually exclusive, are incompatible, exclude each other, "
     "rule each other out, exclude one another",
     "NOT": "not, never, non, unable to, fails to, fail to, failed to, no longer, incapable of, refuses to, refuse to",
-    "WITHOUT": "without, lacking",
+    "WITHOUT": "without, lacking, except for, except, other than, apart from, excluding",
     "AUXILIARY NOT": "lacks, lack",
     "DENY": "it is not the case that, it is not true that, it is false that, it is never the case that, "
     "it is impossible that, it can not be that, it can not be the case that, it is untrue that, it is not so that",
@@ -137,8 +137,8 @@ _PHRASES = {
     "within, inside, through, after, before, to be, to have, to do, been, being, having",
     "WITH": "with",
     "COLON": ":",
-    "HEDGE": "most, few, usually, probably, sometimes, might, perhaps, not necessarily, not always, except, rarely, "
-    "seldom, hardly, whether, because, instead, rather than, other than, apart from, even if, regardless, until, "
+    "HEDGE": "most, few, usually, probably, sometimes, might, perhaps, not necessarily, not always, rarely, "
+    "seldom, hardly, whether, because, instead, rather than, even if, regardless, until, "
     "more than, fewer than, less than, at least, at most, exactly, same, different, either way, respectively, "
     "need not, may or may not, does not have to, do not have to, the only, where, what, how, why, since, so",
     "": "also, always, still, too, however, moreover, furthermore, definitely, certainly, necessarily, ever, indeed, "
@@ -188,8 +188,8 @@ REVERSERS = frozenset(
     map(
         stem,
         word_set("""lose avoid skip miss refuse fail hate dislike forget ban forbid stop deny reject omit exclude
-        decline quit leave left drop ignore neglect bar block prevent prohibit disable remove cancel absent off out
-        away free false closed shut down empty low little poor bad badly less exempt unavailable home"""),
+        decline quit drop ignore neglect bar block prevent prohibit disable remove cancel absent off out
+        away free false closed shut down empty low little poor bad badly less exempt unavailable"""),
     )
 )
 # What may be said of a thing whose Bool is named after it alone.

@@ -27,6 +27,7 @@ from prefrag_engine.reading.stories.tagging import Item
 from prefrag_engine.reading.stories.vocabulary import Vocabulary
 
 MOST_MEANINGS = 16
+_ANYTHING = "$any"
 _MOST_RESOLUTIONS = 12
 _BINDERS = ("each", "exists", "generic")
 _PERSONS = {"he": "he", "him": "he", "his": "he", "she": "she", "her": "she", "it": "it", "its": "it"}
@@ -40,7 +41,7 @@ def meanings(parses: list[Parse], items: Sequence[Item], vocabulary: Vocabulary,
             break
         for resolved in _resolutions(parse, items, topics):
             for stated in _with_states(resolved):
-                for scoped in _scopes(stated, items):
+                for scoped in _scopes(stated.but(formula=_projected(stated.formula)), items):
                     if closed := _closed(scoped, vocabulary):
                         found += [*_with_class_outside(closed), closed]
     best = cheapest(found, MOST_MEANINGS)
@@ -59,7 +60,8 @@ def _resolutions(parse: Parse, items: Sequence[Item], topics: Sequence[str]) -> 
     if not pronouns:
         yield parse
         return
-    referents = {int(part.name[1:]): part.name for part in walk(parse.formula) if part.op in _BINDERS}
+    binders = {int(part.name[1:]): part.name for part in walk(parse.formula) if part.op in _BINDERS}
+    referents = {at: variable for at, variable in binders.items() if at < len(items)}
     referents |= {at: item.key for at, item in enumerate(items) if item.kind is Kind.NAME}
     for term in terms_in(parse.formula):
         if term[0] in "~!":
@@ -73,7 +75,7 @@ def _resolutions(parse: Parse, items: Sequence[Item], topics: Sequence[str]) -> 
             len(set(a.terms)) < len(set(b.terms)) for a, b in zip(walk(formula), walk(parse.formula), strict=True)
         )
         if not merged:
-            distant = any(term not in referents.values() for term in terms.values())
+            distant = any(term[0] in ".~" and term not in referents.values() for term in terms.values())
             yield parse.but(sum(cost for cost, _ in picks), formula, "topic" if distant else None)
 
 
@@ -81,6 +83,10 @@ def _candidates(
     at: int, items: Sequence[Item], referents: dict[int, str], topics: Sequence[str]
 ) -> list[tuple[float, str]]:
     item = items[at]
+    if item.kind is Kind.PRONOUN and (item.text == "you" or (len(item.text) == 1 and item.text != "i")):
+        return [(0, f"{_ANYTHING}{item.text}")]
+    if item.text == "your":
+        return [(0, f"{_ANYTHING}you")]
     earlier = [place for place in sorted(referents) if place < at] or sorted(
         place for place in referents if place != at
     )
@@ -103,6 +109,8 @@ def _candidates(
     ):
         for rank, topic in enumerate(topics[:3]):
             costs.setdefault(topic, 0.3 + 0.4 * rank + 0.8 * any(place < at for place in earlier))
+    if item.kind is Kind.EITHER and at == 0:  # a bare "either this or that" is of everything
+        costs[_ANYTHING] = 0
     return [(cost, term) for term, cost in costs.items()] or [(1.0, f"~{item.text}")]
 
 
@@ -126,6 +134,15 @@ def _with_states(parse: Parse) -> Iterator[Parse]:
         yield Parse(
             parse.cost + 0.2 * len(unsure) + bool(flipped), rewrite(parse.formula, state), parse.doubts | doubts
         )
+
+
+def _projected(formula: Formula) -> Formula:
+    """What is said in passing, as in "Ada, who sings,", holds whatever the rest of the sentence supposes or denies."""
+    remarks = [part.args[0] for part in walk(formula) if part.op == "apposed"]
+    if not remarks:
+        return formula
+    rest = without(formula, lambda part: part.op == "apposed")
+    return conjoin([*map(_projected, remarks), rest or TRUE])
 
 
 def _scopes(parse: Parse, items: Sequence[Item]) -> Iterator[Parse]:
@@ -168,7 +185,8 @@ def _closed(parse: Parse, vocabulary: Vocabulary) -> Parse | None:
         parse = parse.but(formula=rewrite(parse.formula, _gap_closed), doubt="gap")
         formula = parse.formula
     for variable in _free(parse.formula):
-        formula = formula and _hoisted(formula, variable)
+        is_anything = variable.startswith(_ANYTHING)
+        formula = formula and (Formula("all", variable, (formula,)) if is_anything else _hoisted(formula, variable))
     if not formula or _free(formula):
         return None
     formula = _arranged(rewrite(formula, _simplified), vocabulary)

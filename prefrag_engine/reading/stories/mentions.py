@@ -16,6 +16,7 @@ from prefrag_engine.reading.words import STOP_WORDS, Match, match_word, split_id
 SAME_STEM, OPPOSITE, DERIVED, PREFIX, LETTERS = 1.0, 0.9, 0.8, 0.6, 0.4
 FAR = 0.5  # the worth of a word that stands in another part of the sentence
 MISSING = 0.6  # the price of a part that the sentence lacks
+_LINKS = frozenset(["in", "from", "on", "at", "of", "by", "with"])
 _NEGATIONS = frozenset([Kind.NOT, Kind.NO, Kind.WITHOUT])
 
 
@@ -51,6 +52,7 @@ class Finder:
         self._matches: dict[tuple[str, bool], dict[str, float]] = {}
         self._aliases: dict[str, list[_Alias]] = defaultdict(list)
         self._initials: dict[str, list[str]] = defaultdict(list)
+        self._links: dict[str, list[str]] = defaultdict(list)
         self.sharing: Counter[str] = Counter()  # how many symbols have a stem in their name
         self.sort_nouns = lexicon.THINGS | {stem(w) for sort in vocabulary.sorts for w in split_identifier(sort)[-1:]}
         self.truth: tuple[str, bool] | None = None  # the predicate that tells liars apart, and whether it means lying
@@ -66,6 +68,10 @@ class Finder:
             self.sharing.update({stem(part) for name in predicate.names for part in name})
             for name in predicate.names:
                 self.add(predicate.key, name)
+            for link in (
+                sorted(_LINKS.intersection(predicate.names[0])) if predicate.names and len(predicate.sorts) == 2 else ()
+            ):
+                self._links[link].append(predicate.key)
             for gloss in predicate.glosses:
                 self.add(predicate.key, gloss, worth=0.7)
         if self._text.has_liars:
@@ -190,7 +196,9 @@ class Finder:
             for alias in self._aliases.get(word.word, ())
             if (mention := self._mention(alias, place, words, places))
         ]
-        for mention in sorted([*candidates, *self._by_initials(words)], key=lambda mention: -mention.score):
+        for mention in sorted(
+            [*candidates, *self._by_initials(words), *self._by_links(words)], key=lambda mention: -mention.score
+        ):
             found.setdefault((mention.key, mention.places), mention)
         return list(found.values())
 
@@ -212,6 +220,8 @@ class Finder:
                 score += FAR * abs(quality)
         if anchor not in near or not self._may_stand_alone(alias, near, words):
             return None
+        if all(abs(quality) < SAME_STEM and words[at].stem in self.sort_nouns for at, quality in near.items()):
+            return None  # "player", the sort, is not `plays`
         whole = not lacking and not far
         strong = whole and min(map(abs, near.values())) >= DERIVED and any(words[at].is_content for at in near)
         score = (score - MISSING * lacking) / max(1, len(alias.parts)) ** 0.5 * alias.worth
@@ -220,6 +230,7 @@ class Finder:
         denied = any(not _NEGATIONS.isdisjoint(word.kinds) for word in words[max(0, min(near) - 2) : max(near)])
         score += (0.1 if denied else -0.1) if alias.negated else 0
         score += 0.03 * sum(word.word in alias.name for word in words[max(0, min(near) - 1) : max(near) + 2])
+        score += 0.06 * (len(near) > 1 and list(near) == sorted(near))
         ordered = sorted(near, key=lambda at: (not words[at].is_content, self.sharing[words[at].stem], -at))
         negated = alias.negated != (sum(quality < 0 for quality in near.values()) % 2 == 1)
         wording = " ".join(words[at].stem for at in sorted(near))
@@ -232,6 +243,16 @@ class Finder:
         kinds = {kind for at in near for kind in words[at].kinds}
         spare = {Kind.PREPOSITION, Kind.WITH, Kind.AUXILIARY, Kind.NEEDS, Kind.EXCLUDES, Kind.SAYS, Kind.HEDGE}
         return len(near) == len(alias.parts) and kinds <= spare and alias.key[0] != "."
+
+    def _by_links(self, words: Words) -> Iterator[Mention]:
+        """The "in" of "in Lima" for a relation such as `located_in`."""
+        for place, word in enumerate(words[:-1]):
+            following = words[place + 1 : place + 3]
+            if following[0].capital or (following[0].word == "the" and following[-1].capital):
+                yield from (
+                    Mention(key, (place,), 0.1, False, False, False, word.word)
+                    for key in self._links.get(word.word, ())
+                )
 
     def _by_initials(self, words: Words) -> Iterator[Mention]:
         content = [place for place, word in enumerate(words) if word.is_content] if self._initials else []

@@ -40,6 +40,8 @@ class Nouns(Verbs):
             yield from dearer(self.best(self.object, start + 1, end), 0.2 * (self.kinds[start] is Kind.UNKNOWN))
         if self.kinds[start] is Kind.NOT:
             yield from (parse.but(0.3, negate(parse.formula)) for parse in self.best(self.object, start + 1, end))
+        if self.kinds[start] is Kind.WHO:  # the noun was a part of the relation's name
+            yield from dearer(self._quantified(self.object, Kind.A, start, self.best(self.verb, start + 1, end)), 0.5)
         if self.kinds[start] is Kind.SELF and (rest := self.trailing(start + 1, end)):
             yield rest.but(formula=hole(SUBJECT))
 
@@ -86,7 +88,7 @@ class Nouns(Verbs):
             else:
                 yield parse.but(formula=conjoin(map(mark, formula.args)) if formula.op == "and" else mark(formula))
             if formula.op == "and" and self.kinds[run : run + 1] == [Kind.AND] and len(formula.args) == 2:
-                yield parse.but(-0.1 * self.items[run - 1].plural + 0.05, _either_noun(formula))
+                yield parse.but(0.05 - 1.0 * self.items[run - 1].plural, _either_noun(formula))
 
     def _quantified(self, rule: Rule, kind: Kind | None, at: int, nominals: list[Parse]) -> Iterator[Parse]:
         variable = f"${at}"
@@ -134,7 +136,7 @@ class Nouns(Verbs):
 
             def describe(noun: Formula, said: Formula) -> Formula:
                 said = rename(said, {SUBJECT: term})
-                return conjoin([said if described else aside(said), noun])
+                return conjoin([node("apposed", said) if described else aside(said), noun])
 
             cost = 0.1 if described else 1.2
             yield from paired([head], self.best(self.modifier, at + 1, end), describe, cost)
@@ -180,8 +182,10 @@ class Nouns(Verbs):
                 yield parse.but(0.3, only, "only")
 
     def _counted(self, start: int, end: int) -> Iterator[Parse]:
-        *comparison, amount, _ = self.items[start].text.split()
+        *comparison, amount = self.items[start].text.removesuffix(" of").split()
         test = f"{lexicon.COUNTS[' '.join(comparison)]} {number_value(amount)}"
+        for parse in self.best(self.nominal, start + 1, end):
+            yield from self._counted_kind(start, test, parse)
         lists = [parse for parse in self.best(self.subject, start + 1, end) if len(_listed(parse.formula)) > 1]
         if not lists and start + 1 < end and not self.has(MENTIONS | {Kind.NAME}, start, end):
             members = self._group(start + 1)
@@ -189,6 +193,21 @@ class Nouns(Verbs):
             lists = [Parse(0.5, node("and", *members)).but(doubt=doubt)] if members else []
         for parse in lists:
             yield parse.but(formula=Formula("count", test, parse.formula.args))
+
+    def _counted_kind(self, at: int, test: str, noun: Parse) -> Iterator[Parse]:
+        """Such as "exactly one baker": by identity, or by counting the individuals."""
+        one, other = f"${at}", f"${at + len(self.items)}"
+
+        def is_such(term: str) -> Formula:
+            return conjoin([rename(noun.formula, {SUBJECT: term}), hole(term)])
+
+        unique = Formula("each", other, (is_such(other), same(other, one)))
+        if test in ("= 1", "<= 1"):
+            yield noun.but(0.2, Formula("exists" if test == "= 1" else "each", one, (is_such(one), unique)))
+        if test == ">= 1":
+            yield noun.but(0.2, Formula("exists", one, (rename(noun.formula, {SUBJECT: one}), hole(one))))
+        if members := self._group(at):
+            yield noun.but(0.6, Formula("count", test, tuple(is_such(member.terms[0]) for member in members)), "group")
 
     def _all_listed(self, start: int, end: int) -> Iterator[Parse]:
         """Such as "none of Ada, Bo and Cy" and "all of us"."""

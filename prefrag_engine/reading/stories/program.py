@@ -29,6 +29,7 @@ from prefrag_engine.trace.model import Constraint, Role, Trace
 
 MOST_CLAIMS = 40
 _MOST_COMMENT_LINES = 3
+_MOST_PARTS = 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,6 +52,7 @@ class Unit:
     """Pieces that were written as one: a constraint, or the same rule for one individual after another."""
 
     pieces: tuple[Piece, ...]
+    is_part: bool = False
 
     @cached_property
     def formula(self) -> Formula:
@@ -63,6 +65,14 @@ class Unit:
     @cached_property
     def individuals(self) -> frozenset[str]:
         return frozenset().union(*(piece.individuals for piece in self.pieces))
+
+    def parts(self) -> list[Unit]:
+        """A short loop or a conjunction may hold a sentence for each turn, or for each conjunct."""
+        by_constraint: dict[Constraint, list[Piece]] = defaultdict(list)
+        for piece in self.pieces:
+            by_constraint[piece.constraint].append(piece)
+        groups = list(by_constraint.values()) if len(by_constraint) > 1 else [[piece] for piece in self.pieces]
+        return [Unit(tuple(group), is_part=True) for group in groups] if 1 < len(groups) <= _MOST_PARTS else []
 
     @property
     def span(self) -> Span:

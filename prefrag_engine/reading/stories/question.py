@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from itertools import pairwise
 
+from prefrag_engine.answers import printed_options
 from prefrag_engine.problem.model import Problem, Sentence
 
 _ASKING = (
@@ -17,6 +18,7 @@ _LEAD_IN = re.compile(
 )
 _TALK = re.compile(r"(?i)\b(?:true|false|uncertain|statements?|following|follows?|conclusions?)\b|\?")
 _ANNOUNCES = re.compile(r"(?i)^(?:statement|claim|conclusion|hypothesis):|\btrue\b.*\bfalse\b")
+_PRINTED = re.compile(r"(?i)(?:(?:answer|verdict|result|the statement is):? )?(true|false|yes)\.?")
 _COMMAND = re.compile(r"(?i)(?:find|list|print|say|decide|determine|show|give|count|check|work|tell|name|report)\b")
 _VERDICT = re.compile(r"(?i)(?:true|false|yes|no|uncertain|unknown|neither|none|it )")
 
@@ -43,6 +45,14 @@ def claims(problem: Problem) -> list[tuple[Sentence, str]]:
     ]
     options = [option.sentence for option in problem.options]
     return found + [(one, one.text) for one in options if len(one.text.split()) > 2 and not _is_verdict(one.text)]
+
+
+def printed_verdict(problem: Problem, output: str) -> bool | None:
+    """Whether the program said that the statement is true, or that it is false."""
+    chosen = printed_options(output, problem) or ()
+    words = [option.sentence.text for option in problem.options if option.letter in chosen] or output.splitlines()
+    found = _PRINTED.fullmatch(words[0].strip()) if len(words) == 1 else None
+    return found[1].lower() != "false" if found else None
 
 
 def _is_verdict(text: str) -> bool:

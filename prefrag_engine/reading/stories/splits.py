@@ -90,7 +90,6 @@ class SplitFinder:
         used = {key for piece in fit.pieces for key in piece.predicates} if fit else set()
         for outer in (mention for mention in fit.tagging.mentions if mention.key in used) if fit else ():
             chunk = statement.words[max(outer.places)].chunk
-            is_lone = self._program.uses[outer.key] == 1
             for inner in statement.candidates:
                 is_here = all(statement.words[at].chunk == chunk for at in inner.places)
                 if (
@@ -100,7 +99,7 @@ class SplitFinder:
                     and self._alignment.interpreter.tagger.is_sure(inner)
                 ):
                     words = {word.stem for word in statement.words if word.chunk == chunk and word.is_content}
-                    if any(words <= phrase or (is_lone and phrase <= words) for phrase in self._phrases[inner.key]):
+                    if any(words <= phrase for phrase in self._phrases[inner.key]):
                         yield inner.key, outer.key
 
     def _judged(self, kept: str, stray: str, is_sure: bool) -> Split | None:
@@ -111,6 +110,10 @@ class SplitFinder:
         if first.sorts != second.sorts or not (pieces and self._pieces[kept]) or first.value or second.value:
             return None
         statement = next((self._owners[piece] for piece in pieces if piece in self._owners), None)
+        statement = statement or next(
+            (one for one in self._alignment.statements if any(m.key in (kept, stray) for m in one.tagging.mentions)),
+            None,
+        )
         together = any(kept in piece.predicates for piece in pieces)
         together = together or any(
             {kept, stray} <= {k for p in fit.pieces for k in p.predicates} for fit in self._alignment.fits()

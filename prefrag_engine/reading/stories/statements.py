@@ -9,7 +9,7 @@ from itertools import islice, product
 from prefrag_engine.problem.model import Sentence
 from prefrag_engine.reading.stories.chart import Parse
 from prefrag_engine.reading.stories.clauses import parse
-from prefrag_engine.reading.stories.formula import Formula, exactly_one, rewrite, terms_in, walk, without
+from prefrag_engine.reading.stories.formula import Formula, conjoin, exactly_one, rewrite, terms_in, walk, without
 from prefrag_engine.reading.stories.meaning import meanings
 from prefrag_engine.reading.stories.mentions import Finder, Mention
 from prefrag_engine.reading.stories.program import Piece, Program
@@ -91,7 +91,7 @@ def settled(formula: Formula, dropped: Container[Formula] = ()) -> Formula | Non
 
 def _tidied(part: Formula) -> Formula:
     is_idle = part.op in ("all", "some") and part.name not in terms_in(part.args[0])
-    return part.args[0] if part.op == "aside" or is_idle else part
+    return part.args[0] if part.op == "aside" or is_idle else conjoin(part.args) if part.op == "and" else part
 
 
 def choices(formula: Formula, loosely: bool = False) -> Iterator[Formula]:

@@ -21,11 +21,12 @@ class Item(NamedTuple):
     text: str = ""  # a function word's phrase, or the stems of other words
     key: str = ""
     negated: bool = False
-    reversible: bool = False  # nearby words may turn its sense round
+    reverser: str = ""  # a nearby word that may turn its sense round
     passive: bool = False  # the relation's subject comes second
     sure: bool = True
     plural: bool = False
     proper: bool = False
+    is_verb: bool = False  # no article or "is" stands before it
 
 
 class Tagging(NamedTuple):
@@ -39,6 +40,7 @@ class Tagger:
     def __init__(self, vocabulary: Vocabulary, text: Text, finder: Finder) -> None:
         self._vocabulary, self._text, self._finder = vocabulary, text, finder
         self.confirmed: set[Wording] = set()
+        self.senses: dict[str, bool] = {}  # whether a word beside a predicate has been found to turn it round
 
     def is_sure(self, mention: Mention) -> bool:
         return mention.strong or (mention.key, mention.wording) in self.confirmed
@@ -88,6 +90,9 @@ class Tagger:
                 wanted = wanted or (words[free[0]].chunk not in busy and mention.score > 0.5)
             elif self.is_sure(mention):
                 wanted = len(free) == len(mention.places) or mention.key[0] != "."
+                wanted = wanted and (
+                    words[free[0]].is_content or not taken.intersection(range(free[0] - 2, free[0])) or mention.whole
+                )
             else:
                 wanted = not strictly and self._is_likely(words, mention, free, busy, settled)
             if wanted:
@@ -130,6 +135,8 @@ class Tagger:
                     yield Item(Kind.THING, word.stem)
                 elif at < anchor and at + 1 not in owners:
                     yield Item(Kind.PART, word.stem)
+            elif _is_variable(words, at):
+                yield Item(Kind.PRONOUN, word.word)
             elif word.is_content:
                 kind = Kind.UNKNOWN if at in spare else Kind.THING
                 yield Item(kind, word.stem, plural=_is_plural(word.word), proper=word.word in self._text.proper)
@@ -141,17 +148,27 @@ class Tagger:
         if predicate is None:
             return Item(Kind.NAME, words[at].stem, mention.key, sure=self.is_sure(mention))
         nearby = [words[other].stem for other in spare if words[other].chunk == words[at].chunk]
+        reverser = next(filter(lexicon.may_reverse, nearby), "")
+        sense = f"{mention.key} {reverser}"
         return Item(
             Kind.RELATION if len(predicate.sorts) > 1 else Kind.PREDICATE,
             mention.wording,
             mention.key,
-            negated=mention.negated,
-            reversible=any(map(lexicon.may_reverse, nearby)),
+            negated=mention.negated != self.senses.get(sense, False),
+            reverser="" if sense in self.senses else reverser,
             passive=len(predicate.sorts) > 1 and _is_turned(words, at, predicate),
             sure=self.is_sure(mention),
             plural=any(_is_plural(words[place].word) for place in mention.places),
             proper=words[at].word in self._text.proper,
+            is_verb=len(predicate.sorts) > 1 and _BEFORE_NOUN.isdisjoint(words[at - 1].kinds),
         )
+
+
+def _is_variable(words: Words, at: int) -> bool:
+    """A letter that recurs, as in "if x is older than y, then y is not older than x"."""
+    word = words[at]
+    is_letter = len(word.word) == 1 and word.word.isalpha() and (word.is_content or (word.capital and at > 0))
+    return is_letter and word.word != "i" and sum(o.word == word.word and o.capital == word.capital for o in words) > 1
 
 
 def _is_plural(word: str) -> bool:
@@ -222,6 +239,15 @@ def _merged(items: list[Item]) -> tuple[Item, ...]:
             kept.append(item._replace(kind=Kind.PRONOUN))
         elif item.text == "that" and last.kind in _BEFORE_POINTER and _recurs(items, index + 1):
             kept.append(item._replace(kind=Kind.THE))
+        elif (
+            item.text in ("those", "all", "each", "some")
+            and not _NOUNS.intersection(later[:1])
+            and last.kind not in (Kind.BE, Kind.NOT, Kind.AUXILIARY, Kind.GROUP, Kind.PRONOUN)
+            and later[:1] in _AFTER_BARE
+        ):
+            kept += [item._replace(kind=Kind.ALL) if item.text == "those" else item, Item(Kind.THING, "one")]
+        elif item.text == "none" and later[:1] in ([], [Kind.THING]) and not later[1:] and last.kind is not Kind.BE:
+            kept += [Item(Kind.NOT, "not")] * (item.kind is Kind.NO)  # "and the others have none"
         elif item.text == "another" and not _NOUNS.intersection(later[:1]):
             kept += [item, Item(Kind.THING, "one")]
         elif (item.kind is Kind.EITHER and Kind.OR not in later) or (item.kind is last.kind is Kind.COMMA):
@@ -256,4 +282,6 @@ _BEFORE_POINTER = frozenset(
         Kind.AND,
     ]
 )
+_AFTER_BARE = [[kind] for kind in (Kind.PREPOSITION, Kind.WITH, Kind.WITHOUT, Kind.BE, Kind.AUXILIARY, Kind.WHO)]
+_BEFORE_NOUN = frozenset([Kind.A, Kind.THE, Kind.POSSESSIVE, Kind.OWNS])
 _NOUNS = frozenset([Kind.UNKNOWN, Kind.PREDICATE, Kind.RELATION, Kind.THING, Kind.PART, Kind.NAME])

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -40,7 +41,7 @@ Words = tuple[Word, ...]
 
 class Text:
     def __init__(self, sentences: Iterable[str]) -> None:
-        self._tokens = {sentence: tokens(sentence) for sentence in sentences}
+        self._tokens = {sentence: _tokens(sentence) for sentence in sentences}
         self.stems = {token.word: token.stem for line in self._tokens.values() for token in line if token.is_word}
         stems = set(self.stems.values())
         self.has_liars = all(stems & set(map(stem, words)) for words in (lexicon.TRUTH_WORDS, lexicon.LIE_WORDS))
@@ -89,7 +90,7 @@ class Text:
     def words(self, sentence: str) -> Words:
         """Empty for a sentence that is too long to be read."""
         if sentence not in self._words:
-            line = self._tokens.get(sentence) or tokens(sentence)
+            line = self._tokens.get(sentence) or _tokens(sentence)
             self._words[sentence] = tuple(self._marked(line)) if len(line) <= MOST_TOKENS else ()
         return self._words[sentence]
 
@@ -123,14 +124,23 @@ class Text:
             phrase = tuple(plain[index : index + length])
             if length > 1 and phrase[-1] == "of" and _is_count(phrase[:-1]):
                 return length, (Kind.COUNT,)
+            if length > 1 and phrase != ("at", "least", "one") and _is_count(phrase):
+                return length, (Kind.COUNT,)
             kinds = (self.has_liars and lexicon.SPEECH_PHRASES.get(phrase)) or lexicon.PHRASES.get(phrase)
             if kinds is not None and (phrase != ("if", "not") or plain[index + 2 : index + 3] in ([","], ["then"])):
                 return length, kinds
         return 1, (Kind.UNKNOWN,) if plain[index][0].isalnum() else ()
 
 
+_LABEL = re.compile(
+    r"(?i)^(?:\[[\w ]{1,12}\]|\(?(?:rule|fact|premise|clue|policy|[prf]) ?\d+ ?[:.)]|(?:first|second|third|lastly),)"
+)
 _TAILS = ((lexicon.NOT_BOTH, (Kind.NOT_BOTH,)), (lexicon.OR_BOTH, (Kind.OR_BOTH,)), (lexicon.MAYBE_BOTH, ()))
 _AFTER_LETTER = frozenset(["is", "says", "said", "and", "or", "nor", "are", ":", ",", ".", "lies", "tells", "does", ""])
+
+
+def _tokens(sentence: str) -> list[Token]:
+    return tokens(_LABEL.sub("", sentence))
 
 
 def _is_count(phrase: tuple[str, ...]) -> bool:

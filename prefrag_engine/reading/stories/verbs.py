@@ -26,7 +26,7 @@ from prefrag_engine.reading.stories.chart import (
     denied,
     paired,
 )
-from prefrag_engine.reading.stories.formula import TRUE, Formula, atom, conjoin, negate, rename, same, terms_in
+from prefrag_engine.reading.stories.formula import TRUE, Formula, atom, conjoin, negate, rename, rewrite, same, terms_in
 from prefrag_engine.reading.stories.lexicon import Kind
 from prefrag_engine.reading.stories.tagging import Item
 from prefrag_engine.reading.stories.vocabulary import Vocabulary
@@ -44,6 +44,7 @@ SKIPS = {
 _SKIPPABLE = frozenset(SKIPS)
 _UNFINISHED = JOINERS | {Kind.PREPOSITION, Kind.A, Kind.THE, Kind.ALL, Kind.NO, Kind.SOME, Kind.WHO, Kind.PART}
 _NAMED_KINDS = [[article, Kind.NAME, Kind.RELATION] for article in (Kind.A, Kind.THE)]  # has a Gold card
+_SHARED_OBJECT = [[joiner, Kind.RELATION] for joiner in (Kind.AND, Kind.OR)]
 _MOST_PLACES = 4
 _REFERRING = frozenset([Kind.NAME, Kind.PRONOUN])
 _STARTS_SUBJECT = _REFERRING | {Kind.ALL, Kind.SOME, Kind.NO, Kind.A, Kind.THE, Kind.ANY}
@@ -150,6 +151,8 @@ class Verbs(Chart, ABC):
         if following in JOINERS and item.kind not in FINITE:
             return
         cost, doubt = SKIPS[item.kind], item.kind.value if item.kind in (Kind.ONLY, Kind.COUNT) else None
+        if item.kind in (Kind.SOME, Kind.ALL) and not self.has(MENTIONS | FINITE | _REFERRING | {Kind.WHO}, 0, start):
+            doubt = "count"  # it may be the subject's own
         if item.text.endswith(" of") and following is Kind.PRONOUN and self.kinds[start - 1] in JOINERS:
             return  # "and some of them" begins a clause
         if item.kind is Kind.BOTH and Kind.AND in self.kinds[end:] and Kind.AND not in self.kinds[:start]:
@@ -175,7 +178,10 @@ class Verbs(Chart, ABC):
             if restarts and not self.has(frozenset([Kind.WHO, Kind.BOTH, Kind.EITHER]), start, at):
                 return
             cost += 0.8 * (self.kinds[at] is Kind.AND and Kind.BOTH not in self.kinds[start:end])
-        doubt = "excludes" if self.kinds[start] is Kind.EXCLUDES else None
+        is_exception = self.kinds[start] is Kind.WITHOUT and self.items[start].text not in ("without", "lacking")
+        doubt = "exception" if is_exception or self.kinds[start] is Kind.EXCLUDES else None
+        if is_exception and self.kinds[start + 1 : end] == [Kind.NAME]:
+            yield Parse(0, negate(same(SUBJECT, self.term(start + 1))))
         inner = self.verb if self.kinds[start - 1] in FINITE else rule
         for parse in self.best(inner, start + 1, end):
             if parse.formula.op not in ("if", "iff") and parse.formula != TRUE:
@@ -189,7 +195,13 @@ class Verbs(Chart, ABC):
 
     def _atoms(self, at: int, *terms: str) -> list[Parse]:
         found = self._atom(self.items[at], *terms)
-        return [Parse(0, found), Parse(0.4, negate(found))] if self.items[at].reversible else [Parse(0, found)]
+        if not (word := self.items[at].reverser):
+            return [Parse(0, found)]
+        doubt = f"sense:{self.items[at].key} {word}"
+        return [
+            Parse(0, found, frozenset([f"{doubt} kept"])),
+            Parse(0.4, negate(found), frozenset([f"{doubt} turned"])),
+        ]
 
     def trailing(self, start: int, end: int) -> Parse | None:
         """The price of passing over all the rest of a phrase, if it says nothing of the logic."""
@@ -208,21 +220,52 @@ class Verbs(Chart, ABC):
         heads = self._atoms(start, SUBJECT)
         if rest := self.trailing(start + 1, end):
             yield from paired(heads, [rest], lambda head, _: head)
-        elif self.kinds[start + 1] not in JOINERS:
+        elif not self._is_plain_until_joiner(start + 1, end):
             cost = 0.5 if rule == self.verb else 0.3
             rests = self.best(self.modifier, start + 1, end)
-            yield from paired(heads, rests, lambda head, more: conjoin([aside(head), aside(more)]), cost)
+            is_clause = Kind.WHO in self.kinds[start + 1 : start + 4]
+            yield from paired(
+                heads, rests, lambda head, more: conjoin([aside(head), more if is_clause else aside(more)]), cost
+            )
+
+    def _is_plain_until_joiner(self, start: int, end: int) -> bool:
+        """In "sells jam or bakes", "or" joins the whole phrases and not "jam" with "bakes"."""
+        joiners = self.places(JOINERS, start, end)
+        return (
+            bool(joiners)
+            and _SKIPPABLE.issuperset(self.kinds[start : joiners[0]])
+            and Kind.WHO not in self.kinds[start : joiners[0]]
+        )
 
     def _relation(self, start: int, end: int) -> Iterator[Parse]:
         arity = len(self.vocabulary.predicates[self.items[start].key].sorts)
         if rest := self.trailing(start + 1, end):
             cost = 1 + 1.5 * self.has(_REFERRING | {Kind.SELF, Kind.THING}, start, end)
             yield from paired(self._atoms(start, SUBJECT), [rest], lambda head, _: head, cost)
+            if start + 1 == end or Kind.POSSESSIVE in self.kinds[start:end]:  # "a colleague" of someone named before
+                yield from paired(self._atoms(start, SUBJECT, f"?{start}"), [rest], lambda head, _: head, cost + 0.4)
+        if self.kinds[start + 1 : start + 3] in _SHARED_OBJECT:
+            yield from self._with_shared_object(start, end)
         yield from self._with_objects(start, start + 1, end, 1, arity)
         for at in self._noun_ends(start + 2, end):
             if self.has(MENTIONS, at, end) and (heads := self._with_objects(start, start + 1, at, 1, arity)):
                 rests = self.best(self.modifier, at, end)
                 yield from paired(heads, rests, lambda head, more: conjoin([head, aside(more)]), 0.8)
+
+    def _with_shared_object(self, start: int, end: int) -> Iterator[Parse]:
+        """Such as "writes and directs the play"."""
+        first, second = self.items[start], self.items[start + 2]
+        op, name = ("and", "") if self.kinds[start + 1] is Kind.AND else ("either", "plain")
+
+        def doubled(part: Formula) -> Formula:
+            return (
+                Formula(op, name, (atom(first.key, *part.terms), part))
+                if part.op == "atom" and part.name == second.key
+                else part
+            )
+
+        if self.vocabulary.predicates[first.key].sorts == self.vocabulary.predicates[second.key].sorts:
+            yield from (p.but(formula=rewrite(p.formula, doubled)) for p in self.best(self.verb, start + 2, end))
 
     def _noun_ends(self, start: int, end: int) -> list[int]:
         return [

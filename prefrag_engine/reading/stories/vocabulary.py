@@ -169,6 +169,10 @@ class Vocabulary:
         """Bools such as ada_sings and bo_sings become one predicate of two individuals."""
         names = {term: self._names(term, term.value.name) for term in bools}
         factored = {term: next(filter(None, map(self._factor, names[term])), None) for term in bools}
+        plain = [term for term, found in factored.items() if not found]
+        shared = _shared_parts([names[term][0] for term in plain])
+        for term in plain:  # in use_cache and use_proxy, "use" tells nothing apart
+            names[term] = [tuple(part for part in name if part not in shared) or name for name in names[term]]
         made: dict[tuple[Name, int], Predicate] = {}
         for term, found in factored.items():
             words, people = found or (names[term][0], ())
@@ -203,6 +207,11 @@ class Vocabulary:
             self.individuals[key].sort = min(group)
         for predicate in predicates:
             predicate.sorts = tuple(self.individuals[key].sort for key in next(iter(predicate.table)))
+
+
+def _shared_parts(names: list[Name]) -> set[str]:
+    counts = Counter(part for name in names for part in set(name))
+    return {part for part, count in counts.items() if count > 2 and count > 0.7 * len(names)}
 
 
 def _unused(key: str, taken: Mapping[str, object]) -> str:
