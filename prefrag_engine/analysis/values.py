@@ -155,6 +155,8 @@ class Values:
         found = self._scopes.reaching(node)
         if not found or found[0].how == "import":
             return Value(Kind.RESULT) if self._scopes.z3_name(node) in ("sat", "unsat", "unknown") else UNKNOWN
+        if found[0].at > (node.lineno, node.col_offset) and found[0].scope is self._context.syntax.function(node):
+            return UNKNOWN  # a local that may have no value yet
         value = join(map(self.of, found)) if len(found) <= MOST_REACHING else UNKNOWN
         if value.kind is Kind.CONTAINER and node.id in self._overwritten:
             return container(UNKNOWN, value.key and UNKNOWN)

@@ -121,19 +121,15 @@ def as_member(context: Context, node: ast.expr, sort: Sort) -> Fix | None:
 def resorted(context: Context, node: ast.expr, sort: Sort) -> Fix | None:
     """Redeclares a variable, or a function's result, with this sort, if no use of it needs the present one."""
     rewrite, declaration = Rewrite(context), declaring_call(context, node)
-    code = sort_code(Rewrite(context), sort, node)
-    if not declaration or not code or not declaration.args:
+    if not declaration or not declaration.args:
         return None
     kind = scopes(context).z3_call(declaration) or ""
-    own = values(context).of(node).sort
-    agreeing = [use for use in uses_of(context, declaration) if wanted_sort(context, use) == own]
-    if agreeing and kind in PLURALS and isinstance(node, ast.Name):
-        return (
-            None
-            if any(getattr(use, "id", "") == node.id for use in agreeing)
-            else _moved(rewrite, node, sort, declaration)
-        )
-    if agreeing:
+    if rightly_used := _rightly_used(context).get(declaration):
+        if kind in PLURALS and isinstance(node, ast.Name) and node.id not in rightly_used:
+            return _moved(rewrite, node, sort, declaration)
+        return None
+    code = sort_code(Rewrite(context), sort, node)
+    if not code:
         return None
     if kind in ("Function", "Const", "Consts"):
         rewrite.replace(declaration.args[-1], str(sort_code(rewrite, sort, node)))
@@ -163,15 +159,13 @@ def _moved(rewrite: Rewrite, name: ast.Name, sort: Sort, declaration: ast.Call) 
     return None
 
 
-def uses_of(context: Context, declaration: ast.Call) -> list[ast.expr]:
-    return _uses(context).get(declaration, [])
-
-
 @once_per_check
-def _uses(context: Context) -> dict[ast.Call | None, list[ast.expr]]:
+def _rightly_used(context: Context) -> dict[ast.Call | None, set[str]]:
+    """For each declaration, its names that stand somewhere that calls for their present sort."""
     syntax = context.syntax
-    found: dict[ast.Call | None, list[ast.expr]] = {}
+    found: dict[ast.Call | None, set[str]] = {}
     for node in (*syntax.nodes(ast.Name), *syntax.nodes(ast.Subscript), *syntax.nodes(ast.Call)):
-        if isinstance(getattr(node, "ctx", ast.Load()), ast.Load) and values(context).is_term(node):
-            found.setdefault(declaring_call(context, node), []).append(node)
+        value = values(context).of(node) if isinstance(getattr(node, "ctx", ast.Load()), ast.Load) else None
+        if value and value.is_term and value.sort and wanted_sort(context, node) == value.sort:
+            found.setdefault(declaring_call(context, node), set()).add(getattr(node, "id", ""))
     return found

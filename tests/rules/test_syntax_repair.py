@@ -28,6 +28,7 @@ def mended(text):
         "rules = [$]\nrules.append(p)",
         "if s.check(Not(p)$) == unsat:\n    print(')')",
         "rules = [\n    Or(p, q$),\n    Or(q, r),\n]",
+        "ask = {\n    'A': Not(p$),\n    'B': q,\n    'C': Or(Not(q$), r),\n}",
         "rules = [\n    p,\n    q,\n$]\ns.add(rules)",
         "s.add(Not(p)$)\ns.add(q)\ndef ask(claim):\n    return s.check(Not(claim$)) == unsat",
     ],

@@ -83,6 +83,9 @@ def _cost(attempt: Attempt) -> int:
 def _attempt(habits: Habits, original: list[Token], step: list[Token]) -> Attempt | None:
     closed = _closed(step)
     tree = parse(closed) if closed else None
+    if tree is None and closed:
+        closed = _closed(_closed_by_layout(step))
+        tree = parse(closed)
     if tree is None:
         return None
     changes = max(len(set(original) - set(closed)), sum(token.start == token.end for token in closed))
@@ -137,6 +140,22 @@ def _closed(statement: list[Token]) -> list[Token]:
             opened.append(token)
         result.append(token)
     return result + [_closer(opener, result[-1]) for opener in reversed(opened)]
+
+
+def _closed_by_layout(statement: list[Token]) -> list[Token]:
+    """With each item of a list that has one to a line closed before its comma."""
+    result: list[Token] = []
+    opened: list[Token] = []
+    for token in statement:
+        if token.starts_line and result and result[-1].text == ",":
+            while len(opened) > 1 and token.indent + (token.text in CLOSERS) <= opened[-1].indent:
+                result.insert(-1, _closer(opened.pop(), result[-2]))
+        if token.text in CLOSER:
+            opened.append(token)
+        elif token.text in CLOSERS:
+            del opened[-1:]
+        result.append(token)
+    return result
 
 
 def _misplaced(statement: list[Token]) -> Iterator[int]:

@@ -15,6 +15,7 @@ CLOSER = {"(": ")", "[": "]", "{": "}"}
 CLOSERS = frozenset(CLOSER.values())
 HEADERS = ("if", "elif", "while", "for", "with", "def", "class", "except")
 STARTERS = (*HEADERS, "return", "import", "from", "try", "assert", "raise", "pass", "yield")
+LONGEST_ODDLY_LAID_OUT = 1000  # tokens
 TOKEN = re.compile(
     r"""
     \#[^\r\n]*
@@ -96,6 +97,8 @@ def _end_by_brackets(all_tokens: list[Token], start: int) -> int | None:
     for index in range(start, len(all_tokens)):
         if all_tokens[index].starts_line and index > start and depth <= 0:
             return index
+        if index > start + LONGEST_ODDLY_LAID_OUT:
+            return None
         depth += (all_tokens[index].text in CLOSER) - (all_tokens[index].text in CLOSERS)
     return len(all_tokens) if depth == 0 else None
 

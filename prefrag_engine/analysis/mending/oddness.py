@@ -90,7 +90,7 @@ class Habits:
 
     def _call_faults(self, call: ast.Call, name: str) -> Iterator[int]:
         args = call.args
-        yield UNLIKELY * (not name)
+        yield IMPOSSIBLE if isinstance(call.func, ast.Constant) else UNUSUAL * (not name)
         if not any(isinstance(arg, ast.Starred) for arg in args) and not call.keywords:
             if name in self._arities:
                 yield IMPOSSIBLE * (len(args) not in self._arities[name])
