@@ -32,7 +32,8 @@ EXPLANATION = """
 The premises cannot all hold, so every check answers `unsat`.
 
 Nothing is then possible and everything follows. The finding sits on the likeliest culprit, and its notes list a set of
-lines that conflict although any fewer do not. It is not reported where `unsat` can be the answer, as in "is there a
+lines that conflict although, as far as Z3 can tell, any fewer do not.
+It is not reported where `unsat` can be the answer, as in "is there a
 plan?" or a proof by refutation. Once another finding offers a cause, this is a hint.
 """
 
@@ -51,6 +52,7 @@ EXAMPLE = Example(BAD, BAD.replace("paint == 1", "paint == 3"))
 
 TAKES_A_SOLUTION_FOR_GRANTED = frozenset(Asks) - {Asks.FEASIBILITY, Asks.VERDICT, Asks.OTHER}
 MOST_SUSPECTS = 12
+MOST_LINES_TO_TRY = 60
 
 
 def check(context: Context) -> Iterator[Finding]:
@@ -64,7 +66,8 @@ def check(context: Context) -> Iterator[Finding]:
     for premise in premises:
         by_span.setdefault(premise.span, []).append(premise.term)
     lines = {span: all_of(terms) for span, terms in by_span.items()}
-    found = context.prover.conflict(list(lines.values())) if lines else None
+    terms = list(lines.values())
+    found = (context.prover.conflict(terms) or _shrunk(context, terms)) if terms else None
     if not found:
         return
     conflict = [list(lines)[index] for index in found]
@@ -85,6 +88,18 @@ def check(context: Context) -> Iterator[Finding]:
         evidence=Evidence.SOLVER,
         related=[Related(span, "part of the contradiction") for span in others],
     )
+
+
+def _shrunk(context: Context, terms: Sequence[Term]) -> list[int]:
+    """Where Z3 cannot decide some subsets: drops each line that is provably not needed, and keeps the rest."""
+    if len(terms) > MOST_LINES_TO_TRY or context.prover.satisfiable(*terms) is not False:
+        return []
+    kept = list(range(len(terms)))
+    for index in reversed(range(len(terms))):
+        rest = [other for other in kept if other != index]
+        if context.prover.satisfiable(*(terms[other] for other in rest), effort=EFFORT) is False:
+            kept = rest
+    return kept
 
 
 def _premises(context: Context, question: Question) -> tuple[Sequence[Constraint], Severity]:
