@@ -73,6 +73,7 @@ class _Fixer:
     def _retrieve(self) -> list[Shown]:
         if not self._knowledge:
             return []
+        self._model.progress("Retrieving similar mistakes")
         report = self._current.report
         try:
             return self._knowledge.within_budget(

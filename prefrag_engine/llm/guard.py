@@ -62,8 +62,10 @@ def _deleted_constraint(old: Version, new: Version) -> str | None:
     if not old_terms & new_terms and premises:
         return None  # another encoding altogether, which only the sentences can be compared with
     restated = {symbol.name for one in premises if one.term not in old_terms for symbol in one.term.symbols()}
+    still_stated = {new.source[one.span] for one in premises}  # a corrected loop may state fewer cases
     for gone in old.context.trace.constraints:
-        if gone.role is Role.QUERY or gone.term in new_terms or _may_be_invented(old, gone):
+        is_kept = gone.term in new_terms or old.source[gone.span] in still_stated
+        if is_kept or gone.role is Role.QUERY or _may_be_invented(old, gone):
             continue
         is_replaced = any(symbol.name in restated for symbol in gone.term.symbols())
         if not is_replaced and not new.context.prover.entails((one.term for one in premises), gone.term):

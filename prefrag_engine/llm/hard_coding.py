@@ -8,7 +8,6 @@ from prefrag_engine.answers import mentioned_options
 from prefrag_engine.checker import Cancelled, Checker
 from prefrag_engine.llm.versions import Version
 from prefrag_engine.source import Source
-from prefrag_engine.syntax import Syntax
 
 # Runs a program with every check answered alike. The count ends loops that wait for another result.
 FORCED = """\
@@ -35,8 +34,8 @@ def hard_coded(checker: Checker, version: Version, cancelled: Cancelled = None) 
         return "it can only ever print that one option"
     for result in ("unsat", "sat"):
         forced = Source(FORCED.format(result=result, program=version.source.python_text))
-        other = checker.runner.trace(Syntax(forced), cancelled, step_over=False)
-        if not (other.finished and other.stdout == trace.stdout):
+        other = checker.context(forced, None, cancelled).trace
+        if not (other and other.finished and other.stdout == trace.stdout):
             return None
     return "it prints the same whatever the solver says"
 
