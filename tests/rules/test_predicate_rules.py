@@ -42,7 +42,11 @@ FAULTS = [
         "at['elm', 1]",
     ),
     ("undeclared-key", "at = {'oak': a}\nlate = lambda n: at[n] > 3\ns.add(late('Oak'))", "late('oak')"),
-    ("undeclared-key", "on = {('oak', 1): p}\nhas = lambda n, k: on[n, k]\ns.add(has(1, 'oak'))", "has('oak', 1)"),
+    (
+        "undeclared-key",
+        "on = {('oak', 1): p}\nhas = lambda n, k: on[n, k]\ns.add(Or(has(1, 'oak'), has(1, 'oak')))",
+        "has('oak', 1)",
+    ),
     ("malformed-call", "s.add([p, q], r)", "s.add(*[p, q], r)"),
     ("wrong-arity", WORLD + "s.add(Not(purrs(tom, yarn)))", "Not(purrs(tom))"),
     ("wrong-arity", WORLD + "s.add(Not(plays_with(tom)))", "Not(plays_with(tom, yarn))"),

@@ -11,6 +11,7 @@ from prefrag_engine.context import Context
 from prefrag_engine.findings import Category, Finding, Related, Severity
 from prefrag_engine.rules.base import Example, Rule, Stage
 from prefrag_engine.style.splicing import Rewrite, listed
+from prefrag_engine.syntax import callee
 from prefrag_engine.trace.model import Crash
 
 EXPLANATION = """
@@ -86,6 +87,16 @@ def _passed_in(context: Context, crash: Crash, cache: dict[Definition | str, lis
         yield from _reversed(context, crash, read, parts)
 
 
+def _swapped_alike(context: Context, call: ast.expr, table: str) -> Iterator[list[ast.expr]]:
+    """The arguments of other calls in the statement with the same slip, which the run never reached."""
+    keys = {binding.keys for binding in (context.trace.bindings if context.trace else ()) if binding.root == table}
+    for node in ast.walk(context.syntax.statement(call)):
+        if isinstance(node, ast.Call) and node is not call and callee(node) == callee(call):
+            given = tuple(getattr(arg, "value", None) for arg in node.args)
+            if len(given) == 2 and given not in keys and given[::-1] in keys:
+                yield node.args
+
+
 def _reversed(context: Context, crash: Crash, read: ast.Subscript, parts: tuple[object, ...]) -> Iterator[Finding]:
     table, bindings = context.syntax.text(read.value), context.trace.bindings if context.trace else ()
     if not any(binding.root == table and binding.keys == parts[::-1] for binding in bindings):
@@ -94,7 +105,8 @@ def _reversed(context: Context, crash: Crash, read: ast.Subscript, parts: tuple[
         given = node.args if isinstance(node, ast.Call) else node.elts if isinstance(node, ast.Tuple) else []
         if node and len(given) == 2 and any(isinstance(arg, ast.Constant) for arg in given):
             rewrite = Rewrite(context)
-            rewrite.replace(given[0], rewrite.text(given[1])).replace(given[1], rewrite.text(given[0]))
+            for one, other in (given, *_swapped_alike(context, node, table)):
+                rewrite.replace(one, rewrite.text(other)).replace(other, rewrite.text(one))
             yield RULE.finding(
                 context,
                 node,
