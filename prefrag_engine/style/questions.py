@@ -16,7 +16,7 @@ SAME_EFFECT = """\
 def {name}(rule, substitute):
     others = <Solver>()
     others.add([other for other in {solver}.assertions() if not other.eq(rule)])
-    return others.check(rule != substitute) == <unsat>"""
+    return {solver}.check() == <sat> and others.check(rule != substitute) == <unsat>"""
 DETERMINED = """\
 def {name}(claim):
     if {solver}.check(claim) != <sat>:
