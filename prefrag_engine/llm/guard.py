@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from prefrag_engine.checker import Cancelled, Checker
 from prefrag_engine.findings import Verdict
 from prefrag_engine.llm.hard_coding import hard_coded
@@ -32,7 +34,7 @@ def _stops_reading_the_model(old: Version, new: Version) -> str | None:
 
     def finds_a_solution(version: Version) -> bool:
         trace = version.context.trace
-        return bool(trace and trace.checks and all(check.result == "sat" for check in trace.checks))
+        return bool(trace and [check.result for check in trace.checks] == ["sat"])
 
     has_options = bool(new.report.problem and new.report.problem.options)
     if not has_options and reads(old) and finds_a_solution(new) and not reads(new):
@@ -62,9 +64,10 @@ def _deleted_constraint(old: Version, new: Version) -> str | None:
     if not old_terms & new_terms and premises:
         return None  # another encoding altogether, which only the sentences can be compared with
     restated = {symbol.name for one in premises if one.term not in old_terms for symbol in one.term.symbols()}
-    still_stated = {new.source[one.span] for one in premises}  # a corrected loop may state fewer cases
+    # Its code may have moved into another formula, or stand in a corrected loop that has fewer cases.
+    stating = "\n".join(new.source[span] for span in {span for one in premises for span in (one.span, one.added)})
     for gone in old.context.trace.constraints:
-        is_kept = gone.term in new_terms or old.source[gone.span] in still_stated
+        is_kept = gone.term in new_terms or re.search(rf"(?<!\w){re.escape(old.source[gone.span])}(?!\w)", stating)
         if is_kept or gone.role is Role.QUERY or _may_be_invented(old, gone):
             continue
         is_replaced = any(symbol.name in restated for symbol in gone.term.symbols())

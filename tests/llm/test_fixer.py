@@ -1,6 +1,7 @@
 """The guarded fixer and the findings made from its changes."""
 
 import pickle
+import textwrap
 
 import pytest
 
@@ -14,11 +15,13 @@ from prefrag_engine.llm.versions import Version
 from prefrag_engine.logic.prover import CancelledError
 from prefrag_engine.problem.find import find_problem
 from prefrag_engine.rules.model_suggestion import EXAMPLE
+from prefrag_engine.rules.registry import BY_CODE
 from prefrag_engine.source import Source
 from tests.llm.cases import CRASHING, PROBLEM, RIGHT, WRONG, FixedLibrary
 from tests.scripted_model import Response, ScriptedModel, failure, fenced
 from tests.support import check, checker, problem_of
 
+REVERSED = BY_CODE["reversed-order"]
 LOOP = RIGHT[RIGHT.index("for letter") :]
 
 
@@ -56,6 +59,33 @@ def test_a_bad_reply_is_refused_and_the_reason_goes_into_the_next_round(reply, r
     assert reason in result.rounds[0].refusal
     assert result.rounds[0].refusal in prompts[1]
     assert result.best.source.text == RIGHT
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        (
+            "for n in range(3):\n    solver.add(Int('spare') != n)\n",
+            "for n in range(2):\n    solver.add(Int('spare') != n)\n",
+        ),
+        ("solver.add(melons > 0)\n", ""),
+    ],
+    ids=["a loop with fewer cases", "a constraint that the rest imply"],
+)
+def test_what_is_no_dropped_rule(before, after):
+    old, new = (RIGHT.replace("\nfor letter", f"{lines}\nfor letter") for lines in (before, after))
+    assert fixing(old, fenced(new))[0].rounds[0].ruling == "accepted"
+
+
+def test_the_prompt_carries_a_located_finding_and_its_sentence():
+    [program, problem] = [textwrap.dedent(text).lstrip() for text in (REVERSED.example.bad, REVERSED.example.problem)]
+    [alarm] = check(program, problem).alarms
+    with ScriptedModel("NO CHANGE") as server:
+        review(checker(), Model(server.endpoint()), Source(program), problem_of(problem))
+    line = Source(program).line_of(alarm.span.start)
+    assert all(
+        part in server.prompts[0] for part in (f"at line {line},", alarm.message, f"says: {alarm.sentence.text}")
+    )
 
 
 def test_after_three_bad_rounds_the_original_comes_back():
