@@ -177,7 +177,9 @@ class Editor:
         return [lens.command for lens in lenses]
 
     async def inlay_hints(self, name):
-        return list(await self.client.text_document_inlay_hint_async(types.InlayHintParams(self.document(name), EVERYWHERE)))
+        return list(
+            await self.client.text_document_inlay_hint_async(types.InlayHintParams(self.document(name), EVERYWHERE))
+        )
 
     async def actions(self, name, only=None):
         params = types.CodeActionParams(self.document(name), EVERYWHERE, types.CodeActionContext([], only))

@@ -15,21 +15,20 @@ from tests.scripted_model import Response, ScriptedModel, failure, fenced
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
-PROBLEM = (
-    "A cafe orders a baker's dozen of rolls and a score of buns. How many pieces arrive?\n\nAnswer: thirty-three\n"
-)
+PROBLEM = "A cafe has 33 rolls and buns, with seven more buns than rolls. What is the product?\n\nAnswer: 260\n"
 WRONG = """\
 from z3 import Ints, Solver, sat
 
 rolls, buns = Ints("rolls buns")
 s = Solver()
-s.add(rolls == 6)
-s.add(buns == 2)
+s.add(rolls + buns == 33)
+s.add(buns == rolls + 7)
 if s.check() == sat:
-    print(s.model().eval(rolls + buns))
+    total = rolls + buns
+    print(s.model().eval(total) + 1)
 """
-RIGHT = WRONG.replace("== 6", "== 13").replace("== 2", "== 20")
-REPLY = fenced(RIGHT, "Line 5 (inconsistent): that dozen is thirteen.\nLine 6 (inconsistent): a score is twenty.")
+RIGHT = WRONG.replace("= rolls + buns", "= rolls * buns").replace(" + 1)", ")")
+REPLY = fenced(RIGHT, "Line 8 (query): a product is asked for.\nLine 9 (query): nothing is added.")
 
 
 def open_cafe(editor, model, **settings):
@@ -50,9 +49,9 @@ async def test_each_changed_part_is_a_diagnostic_with_its_reason_and_its_own_fix
         open_cafe(editor, model)
         await editor.run((await editor.action("cafe.py", "Ask the model")).command)
     first, second = editor.diagnostics("cafe.py")
-    assert ("thirteen" in first.message, "twenty" in second.message) == (True, True)
-    assert all("thirty-three" not in prompt for prompt in model.prompts)
-    steps = [report.value for reports in editor.client.progress_reports.values() for report in reports]
+    assert ("product" in first.message, "nothing is added" in second.message) == (True, True)
+    assert all("260" not in prompt for prompt in model.prompts)
+    steps = [report for reports in editor.client.progress_reports.values() for report in reports]
     assert "asking scripted" in json.dumps(steps, default=str)
 
     for left in (1, 0):
@@ -68,8 +67,8 @@ async def test_a_save_asks_once_and_an_edit_withdraws_the_suggestions(editor):
         editor.save("cafe.py")
         editor.save("cafe.py")
         await until(lambda: editor.diagnostics("cafe.py"))
-        assert sum("rolls == 6" in prompt for prompt in model.prompts) == 1
-        editor.replace("cafe.py", "== 6", "== 7")
+        assert sum("total = rolls + buns" in prompt for prompt in model.prompts) == 1
+        editor.replace("cafe.py", "33", "35")
         await editor.rested("cafe.py")
         assert editor.diagnostics("cafe.py") == []
 
@@ -78,19 +77,20 @@ async def test_a_save_asks_once_and_an_edit_withdraws_the_suggestions(editor):
 async def test_cancelling_hangs_up_on_the_model(editor, way):
     with ScriptedModel(Response(hang=True)) as model:
         open_cafe(editor, model)
+        await editor.rested("cafe.py")
         params = types.ExecuteCommandParams("prefrag-lsp.fixWithModel", [editor.uri("cafe.py")])
         asking = asyncio.wrap_future(
             editor.client.protocol.send_request("workspace/executeCommand", params, msg_id=way)
         )
         await until(model.hanging.is_set)
-        assert "rolls is 6" in await editor.hover("cafe.py", "rolls == 6")
+        assert "is 33" in await editor.hover("cafe.py", "rolls + buns ==")
         if way == "progress":
             token = list(editor.client.progress_reports)[-1]
             editor.client.window_work_done_progress_cancel(types.WorkDoneProgressCancelParams(token))
         elif way == "request":
             editor.client.cancel_request(types.CancelParams(way))
         else:
-            editor.replace("cafe.py", "== 6", "== 7")
+            editor.replace("cafe.py", "33", "35")
         await until(model.hung_up.is_set)
         (outcome,) = await asyncio.gather(asking, return_exceptions=True)
     assert isinstance(outcome, JsonRpcRequestCancelled) or "changed meanwhile" in editor.messages[0]
