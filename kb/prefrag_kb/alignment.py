@@ -6,63 +6,93 @@ import ast
 import math
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from prefrag_engine.findings import Verdict
-from prefrag_engine.problem.model import Problem, Sentence
+from prefrag_engine.problem.model import Sentence
 from prefrag_engine.reading.verdicts import readings
 from prefrag_engine.reading.words import STOP_WORDS, number_value, ordinal_value, split_identifier, stem, tokens
 from prefrag_engine.source import Span
 from prefrag_kb.operators.subject import Formula, Subject
 
-LEAST_COMMENT_OVERLAP = 0.5
-LEAST_NAME_OVERLAP = 0.3
+LEAST_COMMENT_FIT = 0.45
+LEAST_NAME_FIT = 0.3
+LEAST_FIT_IN_TURN = 0.15  # for a sentence that lies between those of the formulas before and after
 LEAST_LEAD = 1.25  # over the second-best sentence
 
 
 def align(subject: Subject) -> dict[Span, Sentence]:
-    """By a reader that agrees with the formula, else by its comment, else by its names. A doubtful one gets none."""
-    problem = subject.context.problem
-    if problem is None:
-        return {}
+    """By a reader that agrees with the formula, else by its comment or its names. A doubtful one gets none."""
     read: dict[Span, set[Sentence]] = {}
     for reading in readings(subject.context):
         for constraint in reading.constraints if reading.verdict is Verdict.SAME else ():
             read.setdefault(constraint.span, set()).add(reading.sentence)
-    found: dict[Span, Sentence] = {}
-    for formula in subject.formulas:
-        agreeing = read.get(formula.span, set())
-        sentence = next(iter(agreeing)) if len(agreeing) == 1 else _by_words(subject, formula, problem)
-        if sentence:
+    return by_words(subject, {span: next(iter(agreeing)) for span, agreeing in read.items() if len(agreeing) == 1})
+
+
+def by_words(subject: Subject, known: Mapping[Span, Sentence]) -> dict[Span, Sentence]:
+    problem, found = subject.context.problem, dict(known)
+    if problem is None:
+        return {}
+    premises = _Sentences((*problem.sentences, *problem.question))
+    queries = _Sentences((*(option.sentence for option in problem.options), *problem.question))
+    by_names: dict[Formula, dict[Sentence, float]] = {}
+    for formula in (formula for formula in subject.formulas if formula.span not in found):
+        sentences = queries if formula.is_query else premises
+        if sentence := _clear_best(sentences.fits(_words(_comment(subject, formula))), LEAST_COMMENT_FIT):
+            found[formula.span] = sentence
+        elif not formula.is_range:
+            by_names[formula] = sentences.fits(_names(subject, formula))
+    # A sentence that is surely encoded elsewhere is seldom the source of another formula.
+    taken = set(found.values())
+    for formula, fits in by_names.items():
+        sentence = _clear_best(fits, LEAST_NAME_FIT)
+        if sentence and (sentence not in taken or fits[sentence] >= 2 * LEAST_NAME_FIT):
+            found[formula.span] = sentence
+    for formula, fits in by_names.items():
+        if formula.span not in found and (sentence := _in_turn(subject, formula, fits, found)):
             found[formula.span] = sentence
     return found
 
 
-def _by_words(subject: Subject, formula: Formula, problem: Problem) -> Sentence | None:
-    options = tuple(option.sentence for option in problem.options)
-    sentences = (*options, *problem.question) if formula.is_query else (*problem.sentences, *problem.question)
-    by_comment = _best(_words(_comment(subject, formula)), sentences, LEAST_COMMENT_OVERLAP)
-    if by_comment or formula.is_range:
-        return by_comment
-    return _best(_names(subject, formula), sentences, LEAST_NAME_OVERLAP)
+class _Sentences:
+    """A word counts for more the fewer sentences have it."""
+
+    def __init__(self, sentences: Sequence[Sentence]) -> None:
+        self._words = {sentence: _words(sentence.text) for sentence in sentences}
+        counts = Counter(word for own in self._words.values() for word in own)
+        self._weights = {word: math.log(1 + len(sentences) / count) for word, count in counts.items()}
+
+    def fits(self, words: set[str]) -> dict[Sentence, float]:
+        """From 0 to 1. Having all of the words matters more than having no others."""
+        shared = {sentence: self._weight(words & own) for sentence, own in self._words.items() if words & own}
+        return {
+            sentence: (weight / self._weight(words)) ** 2 * (weight / self._weight(self._words[sentence])) ** 0.8
+            for sentence, weight in shared.items()
+        }
+
+    def _weight(self, words: set[str]) -> float:
+        return math.fsum(self._weights.get(word, 0) for word in words)
 
 
-def _best(words: set[str], sentences: Sequence[Sentence], least: float) -> Sentence | None:
-    """The sentence whose words are most like these, where a word counts for more the fewer sentences have it."""
-    stems = [_words(sentence.text) for sentence in sentences]
-    counts = Counter(word for own in stems for word in own)
-    weights = {word: math.log(1 + len(sentences) / count) for word, count in counts.items()}
+def _clear_best(fits: Mapping[Sentence, float], least: float) -> Sentence | None:
+    first, second, *_ = [*sorted(fits.values(), reverse=True), 0.0, 0.0]
+    return max(fits, key=lambda sentence: fits[sentence]) if first >= max(least, second * LEAST_LEAD) else None
 
-    def weight(some: set[str]) -> float:
-        return math.fsum(weights.get(word, 0) for word in some)
 
-    known = weight(words)
-    if not known:
-        return None
-    # Covering the formula's words matters more than having no others.
-    scores = [(weight(words & own) / known) ** 2 * (weight(words & own) / (weight(own) or 1)) ** 0.5 for own in stems]
-    first, second, *_ = [*sorted(scores, reverse=True), 0.0]
-    return sentences[scores.index(first)] if first >= least and first >= second * LEAST_LEAD else None
+def _in_turn(
+    subject: Subject, formula: Formula, fits: Mapping[Sentence, float], found: Mapping[Span, Sentence]
+) -> Sentence | None:
+    """Programs mostly keep the order of their problem."""
+    placed = [one.span for one in subject.formulas if one.span in found and one.is_query == formula.is_query]
+    before = [found[span].span for span in placed if span < formula.span][-1:]
+    after = [found[span].span for span in placed if span > formula.span][:1]
+    between = {
+        sentence: fit
+        for sentence, fit in fits.items()
+        if all(span < sentence.span for span in before) and all(sentence.span < span for span in after)
+    }
+    return _clear_best(between, LEAST_FIT_IN_TURN) if before or (after and formula.is_query) else None
 
 
 def _words(text: str) -> set[str]:

@@ -29,7 +29,7 @@ PAIRS_PER_SEED = {
     Category.DECLARATION: 3,
     Category.MISSING: 5,
     Category.INCONSISTENT: 8,
-    Category.PREDICATE: 3,
+    Category.PREDICATE: 4,
     Category.QUERY: 2,
     Category.PYTHON: 2,
 }

@@ -13,6 +13,7 @@ from prefrag_engine.context import Context
 from prefrag_engine.logic.prover import Prover
 from prefrag_engine.retrieval.results import execution_result
 from prefrag_engine.syntax import Syntax
+from prefrag_engine.trace.model import Ending
 from prefrag_kb.difference import differs
 from prefrag_kb.operators.subject import Mutation, Subject
 
@@ -27,7 +28,12 @@ class Trials:
         self._checker = checker
         self._subject = subject
         self._prover = Prover(PROVER_SECONDS)
-        self._journal = folder / f"{_digest(VERSION, subject.source.text)}.jsonl" if folder else None
+        self._journal = None
+        if folder:
+            versions = checker.runner.describe()
+            self._journal = (
+                folder / f"{_digest(VERSION, versions['python'], versions['z3'], subject.source.text)}.jsonl"
+            )
         self._known = _read(self._journal) if self._journal else {}
 
     def result(self, mutations: Sequence[Mutation]) -> str | None:
@@ -37,17 +43,14 @@ class Trials:
         changes_sorts = any(mutation.changes_sorts for mutation in mutations)
         key = _digest(source.text, in_query, changes_sorts)
         if key not in self._known:
-            self._known[key] = self._try(Syntax(source), in_query, changes_sorts)
+            syntax = Syntax(source)
+            trace = None if syntax.error else self._checker.runner.trace(syntax, step_over=False)
+            if trace and trace.ending in (Ending.TIME, Ending.KILLED):
+                return None  # not remembered: the machine may be the cause
+            is_kept = trace is None or differs(self._subject.trace, trace, self._prover, in_query, changes_sorts)
+            self._known[key] = execution_result(Context(syntax, trace=trace)) if is_kept else None
             self._note(key)
         return self._known[key]
-
-    def _try(self, syntax: Syntax, in_query: bool, changes_sorts: bool) -> str | None:
-        if syntax.error:
-            return execution_result(Context(syntax))
-        trace = self._checker.runner.trace(syntax, step_over=False)
-        if differs(self._subject.trace, trace, self._prover, in_query, changes_sorts):
-            return execution_result(Context(syntax, trace=trace))
-        return None
 
     def _note(self, key: str) -> None:
         if self._journal:

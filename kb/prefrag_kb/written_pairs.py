@@ -14,7 +14,7 @@ from prefrag_engine.findings import Category, Finding
 from prefrag_engine.limits import InputError
 from prefrag_engine.logic.prover import Prover
 from prefrag_engine.problem.model import Sidecar
-from prefrag_engine.retrieval.pairs import USER, Flaw, Pair, Seed
+from prefrag_engine.retrieval.pairs import UNNAMED, USER, Flaw, Pair, Seed
 from prefrag_engine.retrieval.results import execution_result
 from prefrag_engine.rules.base import Rank
 from prefrag_engine.rules.registry import BY_CODE
@@ -25,7 +25,6 @@ from prefrag_kb.difference import are_equivalent
 from prefrag_kb.operators.subject import quoted
 from prefrag_kb.seed_files import SeedFile
 
-UNNAMED_KIND = "unnamed"
 MOST_FLAWS = 8  # programs that differ in more places were written apart, and their differences are not flaws
 DECLARES = re.compile(r"\b(?:\w+Sort|Function|Consts?|(?:Int|Real|Bool|BitVec)(?:s|Vector)?)\(")
 QUERIES = re.compile(r"\.(?:check|push|pop|model|minimize|maximize)\(|\b(?:un)?sat\b")
@@ -66,7 +65,7 @@ def pair_of_fix(
         raise InputError("the two programs mean the same and print the same, so there is no fix to record")
     sentences = align(subject)
     flaws = []
-    for flaw in pair.flaws or [Flaw(UNNAMED_KIND, Category.INCONSISTENT, Span(0, 0), Span(0, 0), None, "")]:
+    for flaw in pair.flaws or [Flaw(UNNAMED, Category.INCONSISTENT, Span(0, 0), Span(0, 0), None, "")]:
         stated = (sentence.text for span, sentence in sentences.items() if span.overlaps(flaw.right_span))
         flaws.append(_named(replace(flaw, sentence=next(stated, None)), report.alarms, category))
     return replace(pair, flaws=tuple(flaws))
@@ -107,7 +106,7 @@ def _flaw(right: Source, right_span: Span, wrong: Source, span: Span, result: st
         why = f"{quoted(meant)} is left out."
     else:
         why = f"{quoted(written)} should be {quoted(meant)}." if meant else f"{quoted(written)} should not be there."
-    return Flaw(UNNAMED_KIND, category, span, right_span, None, why)
+    return Flaw(UNNAMED, category, span, right_span, None, why)
 
 
 def _within(flaws: list[Flaw], categories: Sequence[Category]) -> tuple[Flaw, ...]:
@@ -119,7 +118,7 @@ def _within(flaws: list[Flaw], categories: Sequence[Category]) -> tuple[Flaw, ..
         flaw if flaw.category in categories else replace(flaw, category=lacking.pop(0) if lacking else categories[0])
         for flaw in flaws
     ]
-    return (*placed, *(Flaw(UNNAMED_KIND, category, Span(0, 0), Span(0, 0), None, "") for category in lacking))
+    return (*placed, *(Flaw(UNNAMED, category, Span(0, 0), Span(0, 0), None, "") for category in lacking))
 
 
 def _without_comments(code: str) -> str:

@@ -28,7 +28,9 @@ def clashes(place: Place) -> Iterator[str]:
         yield "does not parse"
     elif odd := list(_oddities(place)):
         yield from odd
-    elif place.words:
+    elif not place.words:
+        yield "no sentence"
+    else:
         for signs in (_names, _numbers, _negations, _orders, _limits, _conditions, _connectives, _arguments):
             yield from signs(place)
 
@@ -67,12 +69,13 @@ def _names(place: Place) -> Iterator[str]:
         yield "unused name"
     if any(node in heads for node in strays) and not any(op in place.operators for op in ("==", "!=", "<", ">")):
         yield "stray predicate"
-    if "and" in place.cues and not {"And", "Or", "Xor"} & set(place.operators):
+    is_compound = "and" in place.cues or re.search(r"\b(?:who|which|that|though)\b", place.words)
+    if is_compound and len(unused) > 1 and not strays and not {"And", "Or", "Xor"} & set(place.operators):
         yield "lost part"
 
 
 def _numbers(place: Place) -> Iterator[str]:
-    said = {number_value(token.word) or ordinal_value(token.word) for token in place.tokens} - {None}
+    said = {value(token.word) for token in place.tokens for value in (number_value, ordinal_value)} - {None}
     compared = (node.comparators for node in place.nodes if isinstance(node, ast.Compare))
     offsets = ([node.right] for node in place.nodes if isinstance(node, ast.BinOp))
     limits = (call.args[-1:] for call in place.calls(*COUNTS))
@@ -87,9 +90,8 @@ def _negations(place: Place) -> Iterator[str]:
     written = place.operators.count("Not") + place.operators.count("!=")
     if "neither" in place.words and "And" in place.operators:
         said += 1
-    if "unless" in place.words and "Implies" in place.operators:
-        said += 1
-    if said != written:
+    is_either_way = "unless" in place.cues and abs(said - written) == 1  # it may be written with or without a Not
+    if said != written and not is_either_way:
         yield "negation"
         yield "negation lost" if said > written else "negation added"
 

@@ -120,6 +120,9 @@ class OnnxEmbedder:
         options = onnxruntime.SessionOptions()
         options.log_severity_level = 4
         options.intra_op_num_threads = min(MOST_THREADS, os.cpu_count() or 1)
+        # These double the time to load this model, and do not make it run faster.
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
+        options.add_session_config_entry("session.disable_prepacking", "1")
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         try:
             tokenize = _tokenizer(tokenizers, self.folder / TOKENIZER_FILE)

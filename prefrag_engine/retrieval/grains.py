@@ -13,8 +13,8 @@ from prefrag_engine.retrieval.vectors import Vectors
 
 Embed = Callable[[Sequence[str]], Vectors]
 
-SHAPE_SIZE = 512
-SENTENCE_SHARE = 0.15  # of a mistake's similarity; the rest is its shape
+SHAPE_SIZE = 256
+SENTENCE_SHARE = 0.25  # of a mistake's similarity; the rest is its shape
 
 
 def program_vectors(programs: Sequence[tuple[str, str, str]], embed: Embed) -> Vectors:

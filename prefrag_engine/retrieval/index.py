@@ -5,7 +5,7 @@ from __future__ import annotations
 import io
 import tempfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -17,8 +17,9 @@ from prefrag_engine.retrieval.storage import write_atomically
 from prefrag_engine.retrieval.vectors import Vectors
 
 LINKS = 24
-BUILD_BREADTH = 200
+BUILD_BREADTH = 128
 SEARCH_BREADTH = 256
+VECTORS_PER_STEP = 500
 ASKED_OF_THE_GRAPH = 32  # a search that wants more goes on exactly
 
 
@@ -39,13 +40,17 @@ class Index:
         self._graph = graph
 
     @staticmethod
-    def build(vectors: Vectors, labels: list[tuple[int, int]], kinds: list[str] | None = None) -> Index:
+    def build(
+        vectors: Vectors, labels: list[tuple[int, int]], kinds: list[str], progress: Callable[[int, int], None]
+    ) -> Index:
         places: dict[bytes, int] = {}
         rows = [places.setdefault(vector.tobytes(), len(places)) for vector in vectors]
-        hashes = [_hash(kind) for kind in kinds or [""] * len(rows)]
+        hashes = [_hash(kind) for kind in kinds]
         entries = np.array([(row, kind, *label) for row, kind, label in zip(rows, hashes, labels, strict=True)])
         distinct = vectors[np.unique(np.array(rows, dtype=np.int64), return_index=True)[1]]
-        return Index(distinct, entries.astype(np.int64).reshape(-1, 4), _new_graph(distinct) if labels else None)
+        return Index(
+            distinct, entries.astype(np.int64).reshape(-1, 4), _new_graph(distinct, progress) if labels else None
+        )
 
     def nearest(self, query: Vectors, kind: str | None = None) -> Iterator[tuple[float, int, int]]:
         """The similarity and label of every entry, nearest first; those with one vector in the order given."""
@@ -96,13 +101,16 @@ def _hash(kind: str) -> int:
     return zlib.crc32(kind.encode("utf-8", "replace"))
 
 
-def _new_graph(vectors: Vectors) -> Any:
+def _new_graph(vectors: Vectors, progress: Callable[[int, int], None]) -> Any:
     hnswlib = hnswlib_module()
     if hnswlib is None:
         return None
     graph = hnswlib.Index(space="ip", dim=vectors.shape[1])
     graph.init_index(max_elements=len(vectors), M=LINKS, ef_construction=BUILD_BREADTH, random_seed=0)
-    graph.add_items(vectors, num_threads=1)  # more threads give a different graph each time
+    for start in range(0, len(vectors), VECTORS_PER_STEP):
+        rows = np.arange(start, min(start + VECTORS_PER_STEP, len(vectors)))
+        graph.add_items(vectors[rows], rows, num_threads=1)  # more threads give a different graph each time
+        progress(start + len(rows), len(vectors))
     graph.set_ef(SEARCH_BREADTH)
     return graph
 

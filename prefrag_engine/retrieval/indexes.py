@@ -23,7 +23,7 @@ from prefrag_engine.retrieval.vectors import VectorCache, Vectors
 
 # Raise these with any change to how vectors are computed or stored; old files are then left unread.
 VECTORS_VERSION = 1
-INDEX_VERSION = 1
+INDEX_VERSION = 2
 UNUSED_INDEX_SECONDS = 7 * 24 * 3600
 
 
@@ -73,17 +73,20 @@ class Indexes:
         return index
 
     def _build(self, shelf: Shelf, grain: Grain, group: str) -> Index:
-        embed = partial(self._vectors.embed, task=f"Indexing {shelf.path.stem} ({group})", progress=self._progress)
+        task = f"Indexing {shelf.path.stem} ({group})"
+        embed = partial(self._vectors.embed, task=task, progress=self._progress)
         labels = _programs_in(shelf, group) if grain is Grain.PROGRAM else _mistakes_in(shelf, group)
+        kinds = [shelf[row].flaws[number].kind if grain is Grain.MISTAKE else "" for row, number in labels]
         if not labels:
-            return Index.build(np.zeros((0, 0), dtype=np.float32), labels)
-        if grain is Grain.MISTAKE:
+            vectors: Vectors = np.zeros((0, 0), dtype=np.float32)
+        elif grain is Grain.MISTAKE:
             mistakes = [shelf[row].mistake(shelf[row].flaws[number]) for row, number in labels]
-            kinds = [shelf[row].flaws[number].kind for row, number in labels]
-            return Index.build(grains.mistake_vectors(mistakes, embed), labels, kinds)
-        # A seed's pairs differ from it in a few tokens, so they share its vector and differ by their results.
-        programs = [(shelf[row].seed.problem, shelf[row].seed.program, shelf[row].result) for row, _ in labels]
-        return Index.build(grains.program_vectors(programs, embed), labels)
+            vectors = grains.mistake_vectors(mistakes, embed)
+        else:
+            # A seed's pairs differ from it in a few tokens, so they share its vector and differ by their results.
+            programs = [(shelf[row].seed.problem, shelf[row].seed.program, shelf[row].result) for row, _ in labels]
+            vectors = grains.program_vectors(programs, embed)
+        return Index.build(vectors, labels, kinds, partial(self._progress, task))
 
     def _remove_outdated(self, newest: Path, is_own: bool) -> None:
         """Another installation may share the folder, so indexes of shipped pairs go only when long unused."""

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 __all__ = ["Hit", "Library", "RetrievalUnavailableError"]
 
 GROUPS = (*Category, AUGMENTED)
+PREPARING = "the knowledge base is still being prepared"
 logger = logging.getLogger(__name__)
 
 
@@ -157,7 +158,7 @@ class Library:
 
     def _refuse_until_warm(self) -> None:
         if self._warm_for != self.shelves:
-            reason = self._failure or "the knowledge base is still being prepared"
+            reason = self._failure or PREPARING
             self.start_warming_up()
             raise RetrievalUnavailableError(reason)
 

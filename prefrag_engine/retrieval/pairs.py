@@ -12,6 +12,7 @@ from prefrag_engine.source import Edit, Source, Span
 
 PUZZLES, STORIES, EVERYDAY, USER = BASES = ("puzzles", "stories", "everyday", "user")
 AUGMENTED = "augmented"  # the group that augmented pairs form beside the categories
+UNNAMED = "unnamed"  # the kind of a flaw that no operator made and no rule reports
 PAPER_CATEGORIES = (Category.DECLARATION, Category.MISSING, Category.INCONSISTENT, Category.PREDICATE)
 ERROR_LINE = re.compile(r"^\w*(?:Error|Exception)\b.*", re.MULTILINE)
 
@@ -67,13 +68,9 @@ class Pair:
     augmented: bool = False  # models wrote both programs, and a model judged between them
     explanation: str = ""  # a judge's or the user's words on the pair as a whole
 
-    @cached_property
+    @property
     def rejected(self) -> Source:
         return self.seed.source.edited(self.edits)
-
-    @property
-    def is_users(self) -> bool:
-        return self.seed.base == USER
 
     @property
     def categories(self) -> tuple[Category, ...]:

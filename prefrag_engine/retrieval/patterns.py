@@ -9,7 +9,7 @@ from dataclasses import replace
 from prefrag_engine.context import Context
 from prefrag_engine.findings import Category, Finding, Pattern
 from prefrag_engine.retrieval.library import Hit, Library
-from prefrag_engine.retrieval.pairs import Mistake
+from prefrag_engine.retrieval.pairs import UNNAMED, Mistake
 from prefrag_engine.retrieval.results import error_of
 from prefrag_engine.rules.base import Rank
 from prefrag_engine.rules.registry import BY_CODE
@@ -18,7 +18,15 @@ PATTERNS_PER_FINDING = 3
 MOST_FINDINGS = 30
 LONGEST_CODE = 2000
 # A pair of another kind than the finding is shown only if it is this close.
-LEAST_SIMILARITY = 0.7
+LEAST_SIMILARITY = 0.6
+# A rule's code is the kind of its pairs, except for these.
+KINDS_OF_RULES = {
+    "negative-count": "missing-range",
+    "shared-slot": "missing-distinct",
+    "unbounded-quantifier": "enum-as-int",
+    "int-division": "int-for-real",
+    "wrong-entailment-test": "wrong-test",
+}
 
 
 def with_patterns(context: Context, findings: Sequence[Finding], library: Library) -> tuple[Finding, ...]:
@@ -30,13 +38,15 @@ def with_patterns(context: Context, findings: Sequence[Finding], library: Librar
 
 
 def nearest(context: Context, finding: Finding, library: Library) -> list[Hit]:
-    mistake = mistake_of(context, finding)
-    same_kind = library.similar_mistakes(mistake, [finding.category], PATTERNS_PER_FINDING, kind=finding.code)
-    closest = library.similar_mistakes(mistake, [finding.category], PATTERNS_PER_FINDING)
-    # The user's own fixes have no kind of ours, and closeness alone has to speak for them.
-    others = [hit for hit in closest if hit.similarity >= LEAST_SIMILARITY and (hit.pair.is_users or not same_kind)]
-    distinct = {hit.pair.id: hit for hit in (*same_kind, *others)}
-    return sorted(distinct.values(), key=lambda hit: -hit.similarity)[:PATTERNS_PER_FINDING]
+    """Pairs of the finding's own kind, and close ones where either side has no exact kind."""
+    mistake, rank = mistake_of(context, finding), BY_CODE[finding.code].rank
+    categories = list(Category) if rank is Rank.CRASH else [finding.category]
+    kind = KINDS_OF_RULES.get(finding.code, finding.code)
+    same_kind = library.similar_mistakes(mistake, categories, PATTERNS_PER_FINDING, kind=kind)
+    is_vague = not same_kind and rank in (Rank.MEANING, Rank.CRASH)
+    closest = library.similar_mistakes(mistake, categories, PATTERNS_PER_FINDING, kind=None if is_vague else UNNAMED)
+    hits = [*same_kind, *(hit for hit in closest if hit.similarity >= LEAST_SIMILARITY)]
+    return sorted(hits, key=lambda hit: -hit.similarity)[:PATTERNS_PER_FINDING]
 
 
 def mistake_of(context: Context, finding: Finding) -> Mistake:
@@ -56,7 +66,7 @@ def pattern_of(hit: Hit) -> Pattern:
 
 def _code(context: Context, finding: Finding) -> str:
     """The whole formula around the finding, as a pair would hold it."""
-    if finding.category is Category.MISSING and finding.code.startswith("missing-"):
+    if KINDS_OF_RULES.get(finding.code, finding.code).startswith("missing-"):
         return ""  # it sits beside other code, where the constraint would go
     constraints = context.trace.constraints if context.trace else ()
     around = [constraint.span for constraint in constraints if constraint.span.contains(finding.span)]

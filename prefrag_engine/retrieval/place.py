@@ -27,10 +27,10 @@ CUES = {
     "or": "or|either|at least one",
     "not both": "not both|never both|exactly one",
     "and": "and|both|but|nor|as well",
-    "less": "before|earlier|ahead|precedes?|lower|fewer|less|below|left|younger|cheaper|shorter|smaller|west",
-    "more": "after|later|behind|follows?|higher|more|above|right|older|dearer|longer|taller|larger|east",
+    "less": "before|earlier|ahead|precede|precedes|lower|fewer|less|below|left|younger|cheaper|shorter|smaller|west",
+    "more": "after|later|behind|follow|follows|higher|more|above|right|older|dearer|longer|taller|larger|east",
     "at least": "at least|no fewer|no less|or more|no earlier|minimum",
-    "at most": "at most|no more|or fewer|no later|up to|maximum|exceeds?|more than",
+    "at most": "at most|no more|or fewer|no later|up to|maximum|exceed|exceeds|more than",
     "exactly": "exactly|precisely",
 }
 MOST_WORDS, MOST_CHARACTERS = 200, 2000
@@ -44,11 +44,14 @@ class Place:
     def __init__(self, sentence: str, code: str) -> None:
         self.tokens = [token for token in tokens(sentence) if token.is_word][:MOST_WORDS]
         self.words = " ".join(token.word for token in self.tokens)
-        self.cues = [cue for cue, words in CUES.items() if re.search(rf"\b(?:{words})\b", self.words)]
+        self.cues = [cue for cue, words in CUES.items() if any(map(self.says, words.split("|")))]
         self.code = dedent(code[:MOST_CHARACTERS]).strip()
         self.operators = [token for token in CODE_TOKEN.findall(self.code) if token in LOGIC]
         self.root = _root(self.code)
         self.nodes = list(ast.walk(self.root)) if self.root else []
+
+    def says(self, phrase: str) -> bool:
+        return f" {phrase} " in f" {self.words} "
 
     def calls(self, *names: str) -> list[ast.Call]:
         return [node for node in self.nodes if isinstance(node, ast.Call) and callee(node) in names]

@@ -10,17 +10,18 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from prefrag_engine.reading.words import split_identifier
 from prefrag_engine.retrieval.clashes import clashes
 from prefrag_engine.retrieval.pairs import Mistake
 from prefrag_engine.retrieval.place import Place
 
-WEIGHTS = {"error": 1.5, "clash": 1.5, "cross": 0.7, "outline": 0.7}
+WEIGHTS = {"error": 2.0, "clash": 1.2, "cross": 0.5, "outline": 0.8}
 
 
 def features(mistake: Mistake) -> dict[str, float]:
     place = Place(mistake.sentence, mistake.code or "")
     groups = {
-        "error": _error(mistake.error),
+        "error": _error(mistake.error, place),
         "clash": clashes(place) if mistake.code is not None else (),
         "cross": _cues_with_operators(place),
         "outline": _outline(place) if mistake.code is not None else (),
@@ -32,11 +33,15 @@ def features(mistake: Mistake) -> dict[str, float]:
     return found
 
 
-def _error(error: str) -> Iterator[str]:
+def _error(error: str, place: Place) -> Iterator[str]:
     if error:
         name, _, message = error.partition(":")
         yield name
         yield " ".join([name, *re.findall("[a-z]+", re.sub("'[^']*'", "", message))[:4]])
+        if unknown := re.search(r"name '(\w+)' is not defined|has no attribute '(\w+)'", message):
+            word = unknown[1] or unknown[2]
+            yield f"called {bool(place.calls(word))}, mentioned {bool(place.mentions_of(word))}"
+            yield f"short {len(word) < 3}, capital {word[0].isupper()}, parts {len(split_identifier(word)) > 1}"
 
 
 def _outline(place: Place) -> Iterator[str]:

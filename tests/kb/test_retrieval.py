@@ -21,7 +21,7 @@ from tests.support import ROOT
 REVERSAL = Mistake("The tart is baked before the flan.", "tart > flan")
 UNCLOSED = Source("from z3 import *\ns = Solver()\ns.add(Or(Bool('a'), Bool('b'))\n")
 UNCLOSED_PAIR = pair(
-    "gate-01", "It is open or shut.", "Or(open, shut)", "Or(open, shut", "syntax-error", Category.PYTHON
+    "gate-01", "It is open or shut.", "Or(open, shut)", "Or(open, shut", "unbalanced-bracket", Category.PYTHON
 )
 
 

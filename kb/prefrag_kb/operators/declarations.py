@@ -52,15 +52,21 @@ def int_to_enum(subject: Subject) -> Iterator[Mutation]:
         use = f"{names.name('Const')}({subject.text(call.args[0])}, Number)" if call.args else "Number"
         edits = [Edit.insert(subject.syntax.span(outermost).start, sort), *subject.replaced(call, use), *names.edits()]
         why = "The values of an EnumSort have no order or arithmetic, even if they look like numbers; use {right}."
-        yield _of_sorts(subject, "int-as-enum", subject.syntax.statement(call), edits, why)
+        yield _of_sorts(subject, "enum-as-number", subject.syntax.statement(call), edits, why)
 
 
 def other_sort(subject: Subject) -> Iterator[Mutation]:
     for call in subject.calls(*OTHER_SORT):
         name = callee(call) or ""
         why = f"{{wrong}} declares `{OTHER_SORT[name]}` where the problem needs `{name}`."
-        place = subject.syntax.statement(call)
-        yield _of_sorts(subject, "wrong-sort", place, subject.renamed(call, OTHER_SORT[name]), why)
+        place, kind = subject.syntax.statement(call), _sort_fault(name, OTHER_SORT[name])
+        yield _of_sorts(subject, kind, place, subject.renamed(call, OTHER_SORT[name]), why)
+
+
+def _sort_fault(right: str, wrong: str) -> str:
+    if wrong.startswith("Real"):
+        return "real-for-count"
+    return "int-for-real" if right.startswith("Real") else "sort-mismatch"
 
 
 def closed_sort(subject: Subject) -> Iterator[Mutation]:
@@ -71,7 +77,7 @@ def closed_sort(subject: Subject) -> Iterator[Mutation]:
             text = f'{target.id}, _ = {names.name("EnumSort")}({subject.text(call.args[0])}, ["{target.id.lower()}"])'
             why = "With one value in the sort, all things are the same thing; an open world needs {right}."
             yield _of_sorts(
-                subject, "closed-sort", statement, [*subject.replaced(statement, text), *names.edits()], why
+                subject, "one-element-sort", statement, [*subject.replaced(statement, text), *names.edits()], why
             )
 
 
@@ -86,6 +92,14 @@ def undeclared_variable(subject: Subject) -> Iterator[Mutation]:
             yield subject.mutation("undeclared-variable", Category.DECLARATION, first, [edit], why)
 
 
+def free_variable(subject: Subject) -> Iterator[Mutation]:
+    for formula in subject.premises:
+        if isinstance(call := formula.node, ast.Call) and callee(call) == "ForAll" and len(call.args) == 2:
+            why = "With no `ForAll`, {wrong} is about one unknown thing; it should be {right}."
+            edits = subject.replaced(call, subject.text(call.args[1]))
+            yield subject.mutation("free-variable", Category.DECLARATION, formula, edits, why)
+
+
 def shared_name(subject: Subject) -> Iterator[Mutation]:
     """Z3 goes by the name in the quotes, so two declarations with one name are one variable."""
     previous: dict[str | None, ast.expr] = {}
@@ -94,13 +108,13 @@ def shared_name(subject: Subject) -> Iterator[Mutation]:
         if isinstance(label, ast.JoinedStr) and (text := subject.text(label))[0] == "f":
             why = "With no `f` before its quotes, {wrong} gives every variable one name, which makes them one variable."
             edits = subject.replaced(label, text[1:])
-            yield subject.mutation("duplicate-name", Category.DECLARATION, place, edits, why)
+            yield subject.mutation("duplicate-z3-name", Category.DECLARATION, place, edits, why)
         elif isinstance(label, ast.Constant):
             alike = ast.dump(ast.Tuple([call.func, *call.args[1:]]))
             if alike in previous:
                 why = "{wrong} repeats the Z3 name of an earlier declaration, so the two are the same to the solver."
                 edits = subject.replaced(label, subject.text(previous[alike]))
-                yield subject.mutation("duplicate-name", Category.DECLARATION, place, edits, why)
+                yield subject.mutation("duplicate-z3-name", Category.DECLARATION, place, edits, why)
             previous[alike] = label
 
 
@@ -108,4 +122,12 @@ def _of_sorts(subject: Subject, kind: str, where: ast.AST, edits: list[Edit], wh
     return replace(subject.mutation(kind, Category.DECLARATION, where, edits, why), changes_sorts=True)
 
 
-OPERATORS: tuple[Operator, ...] = (enum_to_int, int_to_enum, other_sort, closed_sort, undeclared_variable, shared_name)
+OPERATORS: tuple[Operator, ...] = (
+    enum_to_int,
+    int_to_enum,
+    other_sort,
+    closed_sort,
+    undeclared_variable,
+    free_variable,
+    shared_name,
+)

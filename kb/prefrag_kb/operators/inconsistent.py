@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Callable, Iterator
+from functools import partial
 
 from prefrag_engine.findings import Category
 from prefrag_engine.source import Edit
@@ -112,7 +113,7 @@ def implications(subject: Subject, formula: Formula) -> Iterator[Change]:
         if len(parts := plain_arguments(call)) == 2:
             yield "wrong-implication", subject.swapped(*parts), "is the converse: condition and result are swapped"
             if callee(subject.syntax.parent(call)) == "ForAll":
-                yield "wrong-connective", subject.renamed(call, "And"), "claims that everything meets the condition"
+                yield "forall-and", subject.renamed(call, "And"), "claims that everything meets the condition"
             elif call is formula.node:
                 both_ways = subject.replaced(call, " == ".join(map(subject.operand, parts)))
                 yield "wrong-implication", both_ways, "holds in both directions, and the rule in only one"
@@ -130,7 +131,7 @@ def quantifiers(subject: Subject, formula: Formula) -> Iterator[Change]:
         body = call.args[-1]
         if isinstance(body, ast.Call) and callee(body) == "And" and len(plain_arguments(body)) == 2:
             why = "holds as soon as anything fails the condition"
-            yield "wrong-connective", subject.renamed(body, "Implies"), why
+            yield "exists-implies", subject.renamed(body, "Implies"), why
 
 
 def entities(subject: Subject, formula: Formula) -> Iterator[Change]:
@@ -140,28 +141,38 @@ def entities(subject: Subject, formula: Formula) -> Iterator[Change]:
             yield "wrong-entity", subject.replaced(node, other), why
 
 
+def reversed_scale(subject: Subject) -> Iterator[Mutation]:
+    """The rules count from one end, and the question from the other."""
+    flipped = [
+        (formula, edit)
+        for formula in subject.premises
+        for _, op, left, right in subject.comparisons(formula)
+        if op in REVERSED and subject.is_number(left) and subject.is_number(right) and not is_count(formula.terms[0])
+        for edit in subject.with_operator(left, right, op, REVERSED[op])
+    ]
+    if len(edits := {edit for _, edit in flipped}) > 1:
+        why = "All the comparisons take the scale from its other end: {wrong} should be {right}, and so on."
+        yield subject.mutation("reversed-scale", Category.INCONSISTENT, flipped[0][0], edits, why)
+
+
 def _is_int(node: ast.AST) -> bool:
     return isinstance(node, ast.Constant) and type(node.value) is int
 
 
-def _operator(changes: Changes) -> Operator:
-    def operate(subject: Subject) -> Iterator[Mutation]:
-        for formula in subject.formulas:
-            may_block_models = formula.is_query and len(formula.terms) > 1
-            if may_block_models or (formula.is_range and changes not in (bounds, numbers)):
-                continue
-            for kind, edits, does in changes(subject, formula):
-                why = f"{{wrong}} {does}; it should be {{right}}."
-                if formula.is_query:
-                    yield subject.mutation("wrong-option", Category.QUERY, formula, edits, why)
-                elif formula.is_range:
-                    yield subject.mutation("wrong-range", Category.DECLARATION, formula, edits, why)
-                else:
-                    yield subject.mutation(kind, Category.INCONSISTENT, formula, edits, why)
-
-    return operate
+def _in_each_formula(changes: Changes, subject: Subject) -> Iterator[Mutation]:
+    for formula in subject.formulas:
+        may_block_models = formula.is_query and len(formula.terms) > 1
+        if may_block_models or (formula.is_range and changes not in (bounds, numbers)):
+            continue
+        for kind, edits, does in changes(subject, formula):
+            why = f"{{wrong}} {does}; it should be {{right}}."
+            if formula.is_query:
+                yield subject.mutation("wrong-option", Category.QUERY, formula, edits, why)
+            elif formula.is_range:
+                yield subject.mutation("wrong-range", Category.DECLARATION, formula, edits, why)
+            else:
+                yield subject.mutation(kind, Category.INCONSISTENT, formula, edits, why)
 
 
-OPERATORS = tuple(
-    map(_operator, (orders, bounds, numbers, negations, connectives, implications, quantifiers, entities))
-)
+CHANGES = (orders, bounds, numbers, negations, connectives, implications, quantifiers, entities)
+OPERATORS: tuple[Operator, ...] = (*(partial(_in_each_formula, changes) for changes in CHANGES), reversed_scale)

@@ -8,7 +8,9 @@ from collections.abc import Iterator
 
 from prefrag_engine.findings import Category
 from prefrag_engine.logic.terms import Symbol
+from prefrag_engine.reading.words import split_identifier
 from prefrag_engine.source import Edit
+from prefrag_engine.style.imports import Z3Names
 from prefrag_engine.syntax import callee
 from prefrag_kb.operators.names import near_names
 from prefrag_kb.operators.subject import Formula, Mutation, Operator, Subject, plain_arguments
@@ -20,15 +22,11 @@ def undeclared_name(subject: Subject) -> Iterator[Mutation]:
     for formula, node in uses(subject):
         for name in _unused_near_names(subject, node):
             why = f"`{name}` was never declared; the declared name is `{node.id}`."
-            yield subject.mutation("undefined-name", Category.PREDICATE, formula, subject.replaced(node, name), why)
+            yield subject.mutation("undeclared-name", Category.PREDICATE, formula, subject.replaced(node, name), why)
 
 
 def split_predicate(subject: Subject) -> Iterator[Mutation]:
-    declarations = {
-        target.id: statement
-        for statement in subject.syntax.nodes(ast.Assign)
-        if isinstance(target := statement.targets[0], ast.Name) and callee(statement.value) in DECLARES_ONE
-    }
+    declarations = _declarations(subject)
     for formula, node in uses(subject):
         statement = declarations.get(node.id)
         if not (statement and isinstance(statement.value, ast.Call) and statement.value.args):
@@ -42,6 +40,35 @@ def split_predicate(subject: Subject) -> Iterator[Mutation]:
             why = f"`{name}` and `{node.id}` are one notion, but to Z3 they are unrelated; it should be {{right}}."
             edits = [twin, *subject.replaced(node, name)]
             yield subject.mutation("split-predicate", Category.PREDICATE, formula, edits, why)
+
+
+def constant_for_predicate(subject: Subject) -> Iterator[Mutation]:
+    """A class is a predicate in most rules, and a thing in one."""
+    declarations = _declarations(subject)
+    for formula, call, symbol in _applications(subject):
+        name = subject.text(call.func)
+        statement, thing = declarations.get(name), f"a_{'_'.join(split_identifier(name))}"
+        is_class = subject.is_formula(call) and [sort.kind for sort in symbol.domain] == ["uninterpreted"]
+        if statement and isinstance(statement.value, ast.Call) and is_class and len(statement.value.args) == 3:
+            names, start = Z3Names(subject.syntax), subject.syntax.span(statement).start
+            constant = f'{thing} = {names.name("Const")}("{thing}", {subject.text(statement.value.args[1])})'
+            use = f"{subject.text(call.args[0])} == {thing}"
+            is_operand = isinstance(subject.syntax.parent(call), ast.Compare)
+            edits = [
+                Edit.insert(start, f"{constant}\n{subject.source.indent_at(start)}"),
+                *subject.replaced(call, f"({use})" if is_operand else use),
+                *names.edits(),
+            ]
+            why = f"The constant `{thing}` has nothing to do with the predicate `{name}`; it should be {{right}}."
+            yield subject.mutation("constant-for-predicate", Category.PREDICATE, formula, edits, why)
+
+
+def _declarations(subject: Subject) -> dict[str, ast.Assign]:
+    return {
+        target.id: statement
+        for statement in subject.syntax.nodes(ast.Assign)
+        if isinstance(target := statement.targets[0], ast.Name) and callee(statement.value) in DECLARES_ONE
+    }
 
 
 def other_predicate(subject: Subject) -> Iterator[Mutation]:
@@ -91,7 +118,7 @@ def subscripts(subject: Subject) -> Iterator[Mutation]:
                 word = key.value.capitalize() if key.value.islower() else key.value.lower()
                 edits = subject.replaced(key, subject.text(key).replace(key.value, word))
                 why = f"{subject.quote(inner)} has no entry `{word}`; it was declared as `{key.value}`."
-                yield subject.mutation("unknown-key", Category.PREDICATE, formula, edits, why)
+                yield subject.mutation("undeclared-key", Category.PREDICATE, formula, edits, why)
 
 
 def uses(subject: Subject) -> Iterator[tuple[Formula, ast.Name]]:
@@ -119,4 +146,11 @@ def _unused_near_names(subject: Subject, node: ast.Name) -> list[str]:
     return [other for other in names if not re.search(rf"\b{other}\b *[=,(\[]", subject.source.text)]
 
 
-OPERATORS: tuple[Operator, ...] = (undeclared_name, split_predicate, other_predicate, arguments, subscripts)
+OPERATORS: tuple[Operator, ...] = (
+    undeclared_name,
+    split_predicate,
+    constant_for_predicate,
+    other_predicate,
+    arguments,
+    subscripts,
+)

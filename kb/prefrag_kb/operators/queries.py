@@ -26,7 +26,7 @@ def verdicts(subject: Subject) -> Iterator[Mutation]:
         if name == "sat" and isinstance(node.ops[0], ast.Eq):
             why = "{wrong} is true whatever the solver says, even unsat; it should be {right}."
             edits = subject.replaced(node, subject.text(node.left))
-            yield subject.mutation("check-result-truthy", Category.QUERY, node, edits, why)
+            yield subject.mutation("truthy-check", Category.QUERY, node, edits, why)
 
 
 def claim_not_negated(subject: Subject) -> Iterator[Mutation]:
@@ -43,12 +43,22 @@ def claim_not_negated(subject: Subject) -> Iterator[Mutation]:
             )
 
 
+def must_as_could(subject: Subject) -> Iterator[Mutation]:
+    """Both halves of a proof by refutation are turned, which leaves a sound test of something else."""
+    tests = [node for node in subject.syntax.nodes(ast.Compare) if callee(node.left) == "check"]
+    negations = list(claim_not_negated(subject))
+    if len(tests) == len(negations) == 1 and subject.text(tests[0].comparators[0]).endswith("unsat"):
+        edits = [*negations[0].edits, *subject.as_z3_name(tests[0].comparators[0], "sat")]
+        why = "{wrong} shows only that something can be true. That it must be is shown by refuting its negation."
+        yield subject.mutation("wrong-test", Category.QUERY, tests[0], edits, why)
+
+
 def forgotten_pop(subject: Subject) -> Iterator[Mutation]:
     for call in subject.calls("pop"):
         seen = subject.context.observed(call.func.value) if isinstance(call.func, ast.Attribute) else None
         if seen and "solver" in seen.kinds and (edit := without(subject.syntax, call)):
             why = "Without {right}, what was added for one check stays in force for the next."
-            yield subject.mutation("solver-state-leaks", Category.QUERY, call, [edit], why)
+            yield subject.mutation("leaking-query", Category.QUERY, call, [edit], why)
 
 
 def objectives(subject: Subject) -> Iterator[Mutation]:
@@ -59,4 +69,4 @@ def objectives(subject: Subject) -> Iterator[Mutation]:
             yield subject.mutation("wrong-objective", Category.QUERY, call, edits, why)
 
 
-OPERATORS: tuple[Operator, ...] = (verdicts, claim_not_negated, forgotten_pop, objectives)
+OPERATORS: tuple[Operator, ...] = (verdicts, claim_not_negated, must_as_could, forgotten_pop, objectives)

@@ -76,7 +76,7 @@ class ModelOperators:
                 if name.isidentifier() and not keyword.iskeyword(name) and name not in taken:
                     why = f"`{name}` was never declared; the declared name is `{node.id}`."
                     edits = subject.replaced(node, name)
-                    yield subject.mutation("undefined-name", Category.PREDICATE, formula, edits, why)
+                    yield subject.mutation("undeclared-name", Category.PREDICATE, formula, edits, why)
 
     def _ask(self, task: str, subject: Subject, listed: list[str]) -> str:
         if not listed:

@@ -22,9 +22,8 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.format == "json":
         print(json.dumps({"version": 1, **asdict(counts), "store": str(store_path())}, indent=2))
         return CLEAN
-    print(
-        f"{counted(counts.pairs, 'pair')} from {counted(counts.seeds, 'seed')} in {counted(counts.scenarios, 'scenario')}"
-    )
+    origin = f"{counted(counts.seeds, 'seed')} in {counted(counts.scenarios, 'scenario')}"
+    print(f"{counted(counts.pairs, 'pair')} from {origin}")
     print(f"{counts.combined:,} combined, {counts.with_sentence:,} have a sentence, {counts.augmented:,} augmented")
     print(f"\n{'knowledge base':26}{'pairs':>7}{'seeds':>7}")
     for base, own in counts.by_base.items():
