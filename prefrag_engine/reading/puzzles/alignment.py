@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from prefrag_engine.logic.build import TRUE
+from prefrag_engine.logic.terms import Term
 from prefrag_engine.reading.puzzles.formulas import conj
 from prefrag_engine.reading.puzzles.meaning import Meaning
 from prefrag_engine.reading.puzzles.pieces import Piece, Topic
@@ -15,6 +16,7 @@ from prefrag_engine.trace.model import Constraint
 
 QUOTED = 0.55  # a comment this like a sentence quotes it
 _LEAST_FIT = 0.3
+_NEAR_CERTAIN = 0.9
 
 
 @dataclass(eq=False)
@@ -72,22 +74,28 @@ def _share_out(
         for topic in frozenset().union(*ways):
             by_topic.setdefault(topic, []).append(at)
     unplaced = []
+    agreed = [pairing for pairing in pairings if pairing.agreed]
     for group in groups:
-        span, own = group[0].constraint.span, puzzle.topics.of(conj(piece.term for piece in group))
+        span, term = group[0].constraint.span, conj(piece.term for piece in group)
+        own = puzzle.topics.of(term)
         quotes = {each: puzzle.comments.likeness(span, stems[each]) for each in pairings if puzzle.comments.at(span)}
         quoted = max(quotes.values(), default=0.0)
         fits = []
-        for at in range(len(unmatched)) if quoted else sorted({at for topic in own for at in by_topic.get(topic, ())}):
+        for at in range(len(unmatched)) if quoted or not puzzle.topics.subjects(own) else sorted({at for topic in own for at in by_topic.get(topic, ())}):
             pairing = unmatched[at]
             quote = quotes.get(pairing, 0.0)
             if quoted < QUOTED or quote > quoted - 0.1:
                 likeness = max(_likeness(puzzle, own, way, pairing.statement) for way in about[at])
+                if not puzzle.topics.subjects(own) and pairing.statement.meanings:
+                    likeness = max(likeness, 0.6 * _shared_cells(puzzle, term, pairing.statement))
                 fits.append((likeness + (quote if quote > quoted - 0.1 else 0), pairing))
         fits.sort(key=lambda each: -each[0])
         if not fits or fits[0][0] < _LEAST_FIT:
             unplaced += group
             continue
         fit, best = fits[0]
+        if fit < _NEAR_CERTAIN and _says_part_of(puzzle, term, agreed) and not _says_part_of(puzzle, term, [best]):
+            continue
         best.pieces += group
         best.fit = max(best.fit, fit)
         best.contested |= any(other > fit - 0.1 and not each.statement.meanings for other, each in fits[1:])
@@ -100,3 +108,17 @@ def _likeness(puzzle: Puzzle, own: frozenset[Topic], about: frozenset[Topic], st
     subjects = puzzle.topics.subjects(own)
     inside = bool(subjects) and subjects <= puzzle.topics.subjects(about) and statement.kind is not Kind.SETTING
     return max(likeness, 0.5 + likeness / 2) if inside else likeness
+
+
+def _shared_cells(puzzle: Puzzle, term: Term, statement: Statement) -> float:
+    """For a formula that names nobody, such as a count: how much of it is about the statement's cells."""
+    if puzzle.topics.subjects(topics_of(puzzle, statement)):
+        return 0.0
+    own = puzzle.topics.cells(term)
+    return len(own & puzzle.topics.cells(statement.meanings[0].term)) / (len(own) or 1)
+
+
+def _says_part_of(puzzle: Puzzle, term: Term, pairings: Sequence[Pairing]) -> bool:
+    meanings = (each.agreed or each.statement.meanings[0] for each in pairings if each.statement.meanings)
+    cells = puzzle.topics.cells
+    return any(cells(term) <= cells(each.term) and puzzle.judge.seems_to_entail(each.term, term) for each in meanings)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-_TREES_PER_SPAN = 3
+_TREES_PER_SPAN = 4
 _WIDEST_COST = 3  # a tree that costs this much more than the best of its stretch is dropped
 
 

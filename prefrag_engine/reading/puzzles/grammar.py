@@ -43,6 +43,7 @@ _GRAMMAR = Grammar("""
     BOTH and: a=CLAUSE ,? and|but b=BOTH
     BOTH and+1: a=CLAUSE ,? and|but b=ALTERNATIVES
     BOTH and+2: a=CLAUSE , b=BOTH
+    BOTH and_not: a=CLAUSE ,|; and? nor|neither b=CLAUSE
     BOTH and_neither: a=CLAUSE ,? and? nor|neither s=NP
     ALTERNATIVES or: either a=BOTH ,? or b=EITHER x=xor|inclusive?
 
@@ -50,6 +51,7 @@ _GRAMMAR = Grammar("""
     CLAUSE clause: s=NP ^needs_verb so?
     CLAUSE clause+1: s=NP both|each ^needs_verb so?
     CLAUSE clause+1: ^needs_verb s=NP so
+    CLAUSE also: s=NP both? ^needs_verb ,? and|but v=VP
     CLAUSE clause: so s=NP
     CLAUSE clause+2: ^needs_verb v=VP
     CLAUSE not_all: s=NP not both|each v=VP?
@@ -59,10 +61,13 @@ _GRAMMAR = Grammar("""
     CLAUSE fronted+1: ^preposition f=NP ,? a=CLAUSE
     CLAUSE more: there? m=MORE a=NOMINAL v=VP than w=COMPLEMENTS
     CLAUSE more: there? m=MORE a=NOMINAL than b=NOMINAL v=VP?
+    CLAUSE neighbours: d=no|any? num? adj a=NOMINAL ^verb v=VP
+    CLAUSE repeated: same a=NOMINAL not r=MUTUAL
     CLAUSE parted: s=NP separates b=NP
 
     VP _: a=SIGNED
     VP and: a=SIGNED ,? and|but b=VP
+    VP and+1: a=SIGNED ,? and ^needs_verb ^last
     VP and+2: a=SIGNED , b=VP
     VP or+1: either? a=SIGNED ,? or not b=CHOICE
     SIGNED _: a=CHOICE
@@ -80,6 +85,8 @@ _GRAMMAR = Grammar("""
     COMPLEMENTS complements+2: a=COMPLEMENT , ^loose b=COMPLEMENTS
 
     COMPLEMENT related: l=LEAD? r=RELATIONS b=NP
+    COMPLEMENT related+2: l=LEAD? r=RELATIONS b=NP ^needs_verb e=NP ^last
+    COMPLEMENT beside: LEAD? i=imm? b=SIMPLE i=imm? c=cmp ^last
     COMPLEMENT mutual: LEAD? r=MUTUAL
     COMPLEMENT mutual+1: some|any? r=RELATION
     COMPLEMENT between: LEAD? i=imm? between b=NP
@@ -91,7 +98,8 @@ _GRAMMAR = Grammar("""
     COMPLEMENT object: a=NP
     COMPLEMENT object+1: a=NP x=only
     COMPLEMENT object+1: a=NP each ^last
-    LEAD lead: some|any? noun who?
+    LEAD lead: some|any? noun ^loose
+    LEAD lead: some|any? noun who
 
     RELATIONS _: a=RELATION
     RELATIONS or: either? a=RELATION or b=RELATION
@@ -105,18 +113,22 @@ _GRAMMAR = Grammar("""
     RELATION until: until
     RELATION adjacent: imm? adj noun?
     RELATION opposite: imm? opposite
-    RELATION distance: n=AMOUNT apart?
+    RELATION distance: n=AMOUNT apart
+    RELATION distance: n=AMOUNT ^from
     RELATION within: within n=AMOUNT
-    RELATION same: same n=name?
+    RELATION same: same same? n=name? ^spaced
     RELATION same: together
-    RELATION different: different n=name? than?
-    MUTUAL adjacent: imm? a=adj noun?
+    RELATION different: different n=name? than
+    RELATION different: different n=name? ^spaced
+    MUTUAL adjacent: imm? adj noun?
+    MUTUAL adjacent: any? n=num run noun?
+    MUTUAL adjacent: any? n=num noun? run
     MUTUAL opposite: imm? opposite noun?
     MUTUAL distance: n=AMOUNT apart
     MUTUAL separated: separated n=AMOUNT
     MUTUAL separated: n=AMOUNT between they
     MUTUAL within: within n=AMOUNT
-    MUTUAL same: same n=name?
+    MUTUAL same: same same? n=name?
     MUTUAL same: together
     MUTUAL different: num? different n=name?
     MUTUAL different: different noun ^of =? num? n=noun?
@@ -129,9 +141,11 @@ _GRAMMAR = Grammar("""
     NP _: a=SIMPLE
     NP and: both? a=SIMPLE b=ANDS
     NP or: either? a=SIMPLE b=ORS x=xor|inclusive? ,?
+    NP or: either? a=SIMPLE b=COMMAS x=inclusive ,?
+    COMMAS last: , a=SIMPLE
     NP nor: neither a=SIMPLE b=NORS
     NP only: only a=NP
-    ANDS last: ,? and a=SIMPLE
+    ANDS last: ,? and ^unquantified a=SIMPLE
     ANDS last+1: ,? and a=CHOSEN
     ANDS rest: , a=SIMPLE b=ANDS
     CHOSEN or: either a=SIMPLE b=ORS x=xor|inclusive?
@@ -156,6 +170,8 @@ _GRAMMAR = Grammar("""
     PLURAL or: a=SIMPLE b=ORS
     PLURAL pronoun: p=they
     PAIRED word: w=both|neither|either
+    PAIRED word: w=either num
+    PAIRED word+1: w=other
     DETERMINER word: w=each|any|some|no
     DETERMINER word: w=each|both num
     DETERMINER pairs: w=no|any n=num
@@ -201,6 +217,9 @@ def _shape(word: Word) -> Shape:
         "^needs_verb": 0 if word.verbal else None,
         "^loose": None if finite else int(third_person),
         "^common": 0 if is_common and not word.verbal else None,
+        "^unquantified": int(bool(word.kinds & {"each", "no"})),
+        "^from": 0 if opening == "from" else None,
+        "^spaced": 0 if word.gap else None,
         "^last": 0 if word.kinds & {"end", ",", ";", "and"} else None,
         "^tight": None if word.gap else 0,
         "^of": 0 if word.after(frozenset({"of", "among", "from"})) and not finite else None,

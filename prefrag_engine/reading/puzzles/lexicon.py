@@ -91,7 +91,7 @@ _PHRASES = """
     fewer: fewer, less
     asmany: as many, the same number of, an equal number of
     than: than
-    imm: immediately, directly, straight, just
+    imm: immediately and directly, immediately, immediate, directly, straight, just
     adj: next to, adjacent to, adjacent, beside, alongside, next door to, next door, neighbours, neighbors, neighbour,
         neighbor, neighbouring, neighboring, side by side, adjoins, adjoin, adjoining, borders
     adj run: consecutive, consecutively, back to back, successive, in succession, one after the other,

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import combinations
 
-from prefrag_engine.logic.build import TRUE
+from prefrag_engine.logic.build import FALSE, TRUE
 from prefrag_engine.logic.terms import Term
 from prefrag_engine.reading.puzzles import lexicon, spatial
 from prefrag_engine.reading.puzzles.chart import Node
@@ -65,6 +66,10 @@ def _sentence(scope: Scope, node: Node) -> Term:
         if node.tag == "or":
             return either(scope, node, parts)
         return conj(parts if node.tag == "and" else map(neg, parts))
+    if node.tag == "and_not":
+        return conj([_sentence(scope, node["a"]), neg(_sentence(scope, node["b"]))])
+    if node.tag in ("neighbours", "repeated"):
+        return _neighbours(scope, node)
     if node.tag == "and_neither":
         echo = quantify(scope, node["s"], lambda ref: neg(predicate(scope, None, ref, node.end)))
         return conj([_sentence(scope, node["a"]), echo])
@@ -97,16 +102,18 @@ def _clause(scope: Scope, node: Node) -> Term:
         if "each" in scope.word(each).kinds or scope.word(subject).kinds & {"<=", "<"}:
             return _raised(scope, node, each)
     company: tuple[Ref, ...] = ()
-    if subject.tag in ("and", "pronoun") or (subject.tag == "nominal" and scope.mentions("same", "different", "adj")):
+    is_whole = subject.tag == "nominal" or (subject.tag == "quantified" and scope.word(subject).after(frozenset({"the"})))
+    if subject.tag in ("and", "pronoun") or (is_whole and scope.mentions("same", "different", "adj")):
         with scope.moved(role="subject", subject=Ref()):
             company = tuple(ref for ref, condition in members(scope, subject) if condition is TRUE)
 
     def holds(ref: Ref) -> Term:
         if node.tag == "there" and verb is None:
             return conj(scope.world.present(item) for item in ref.items if not ref.bound or scope.world.selections)
-        return predicate(scope, verb, ref, node.end)
+        said = predicate(scope, verb, ref, node.end)
+        return conj([*map(scope.world.present, ref.items), said]) if node.tag == "also" else said
 
-    with scope.moved(role="subject", subject=Ref(), company=company):
+    with scope.moved(role="subject", subject=Ref(), company=company, paired=bool(company)):
         return quantify(scope, subject, holds)
 
 
@@ -144,6 +151,23 @@ def _gap(scope: Scope, node: Node, subject: Node) -> Term | None:
     scale = spatial.scale_of(scope, node, ends)
     fills = len(scale.items) == len(ends[0].items[0].axis.items) or any(scale in part.axes for part in parts)
     return spatial.parted(scope, node, subject["d"], ends) if scope.maybe("gap in places", fills) else None
+
+
+def _neighbours(scope: Scope, node: Node) -> Term:
+    """ "No two adjacent houses have the same colour", or "the same colour is never used on adjacent houses"."""
+    found = members(scope, node["a"], spread=True)
+    if node.tag == "repeated":
+        if node["r"].tag != "adjacent":
+            raise UnreadableError
+        return conj(neg(spatial.in_a_run(scope, node["r"], ref)) for ref, _ in found)
+    denied, cases = "no" in scope.word(node).kinds, []
+    for (first, one), (second, two) in combinations(found, 2):
+        touching = conj([one, two, spatial.related(scope, Node("adjacent", node.start, node.end, {}), first, second)])
+        if touching is not FALSE:
+            with scope.moved(company=(first, second), paired=True):
+                said = conj(predicate(scope, node["v"], ref, node.end) for ref in (first, second))
+            cases.append(implies(touching, neg(said) if denied else said))
+    return conj(cases)
 
 
 def _conditional(scope: Scope, node: Node) -> Term:

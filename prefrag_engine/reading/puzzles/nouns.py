@@ -99,7 +99,8 @@ def _determined(scope: Scope, determiner: Node, found: list[Member], holds: Prop
     if "any" in kinds:
         likely = scope.at.role != "object" and not scope.at.negated and not scope.at.supposed
         kinds = frozenset({"each" if scope.maybe("any", likely) else "some"})
-    if kinds & {"each", "both"}:
+    if kinds & {"each", "both"} or kinds == {"other"}:  # "if either is, so is the other"
+        scope.doubtful |= "other" in kinds and not scope.mentions("either")
         with scope.moved(company=tuple(ref for ref, _ in found)) if scope.at.role == "subject" else scope.moved():
             return conj(implies(condition, holds(ref)) for ref, condition in found)
     with scope.moved(negated=scope.at.negated or bool(kinds & {"no", "neither"})):
@@ -115,7 +116,7 @@ def _no_two(scope: Scope, determiner: Node, found: list[Member], holds: Property
         raise UnreadableError
     clashes = []
     for pair in combinations(found, size):
-        with scope.moved(company=tuple(ref for ref, _ in pair)):
+        with scope.moved(company=tuple(ref for ref, _ in pair), paired=True):
             clashes.append(conj(term for ref, condition in pair for term in (condition, holds(ref))))
     return conj(map(neg, clashes))
 
@@ -162,7 +163,7 @@ def members(scope: Scope, node: Node, spread: bool = False) -> list[Member]:
 def _headless(scope: Scope, node: Node) -> list[Member]:
     """A determiner whose noun is left out or unknown."""
     earlier = earlier_names(scope, node.start)
-    if scope.word(node).kinds & {"both", "neither", "either"} and not scope.words[node.end].content[:-1]:
+    if scope.word(node).kinds & {"both", "neither", "either", "other"} and node["d"].tag == "word" and "some" not in scope.word(node).kinds and not scope.words[node.end].content[:-1]:
         pair = [item for item in earlier if item.axis is earlier[0].axis]
         if len(pair) != 2:
             raise UnreadableError
@@ -245,7 +246,7 @@ def _modified(scope: Scope, modifier: Node | None, found: list[Member]) -> list[
     if modifier.tag == "besides":
         excluded = [ref.items for ref, _ in members(scope, modifier["a"])]
         return [member for member in found if member[0].items not in excluded]
-    with scope.moved(negated=False, company=()):
+    with scope.moved(negated=False, company=(), outer=scope.at.subject if scope.at.subject.items else None):
         return [
             (ref, conj([condition, scope.predicate(scope, modifier.get("v"), ref, modifier.end)]))
             for ref, condition in found
@@ -316,7 +317,7 @@ def _antecedents(scope: Scope, node: Node) -> list[Ref]:
     if scope.at.bound:
         return [scope.at.bound[1]]
     if scope.at.subject.bound:
-        return [scope.at.subject]
+        return [scope.at.outer or scope.at.subject]
     pronoun = scope.word(node)
     earlier = [
         ref

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from prefrag_engine.logic.build import TRUE
 from prefrag_engine.logic.terms import Term
@@ -31,8 +32,9 @@ _WHICH = re.compile(
 )
 _MODAL = re.compile(r"\b(?:cannot|can't|can ?not|(?:must|could|can|may|might)(?: not)?)\b", re.IGNORECASE)
 _PAIR = re.compile(r"\b(?:is|are) (?:a pair|two) (?:of )?[\w -]{1,30}? (?:who|that|which) ", re.IGNORECASE)
-_LISTED = re.compile(r"\b(?:list|set|group|selection) of (?:all )?(?:of )?|\bbe ", re.IGNORECASE)
+_LISTED = re.compile(r"\b(?:list|set|group|selection|assignment|membership) of (?:all )?(?:of )?|\bbe ", re.IGNORECASE)
 _PARTIAL = re.compile(r"\b(?:partial|among|include[sd]?|pair|two of|three of|together)\b", re.IGNORECASE)
+_IN_ORDER = re.compile(r"\b(?:order(?:ing)?|from .* (?:to|through)|sequences?|schedule|ranking|arrangement|respectively)\b")
 _FROM = re.compile(r"\bfrom (?:the )?((?:most |least )?[a-z]+)", re.IGNORECASE)
 
 
@@ -58,7 +60,7 @@ def _is_sentence(words: Sequence[Word], asked: str) -> bool:
 def _is_list(words: Sequence[Word], asked: str) -> bool:
     names = sum(bool(word.parts) for word in words)
     plain = all(word.kinds & {"name", "num", ",", ";", "and", "end"} for word in words)
-    return plain and (names > 2 or " list " in asked) and "respectively" not in asked.split(" of the following")[0]
+    return plain and (names > 2 or " list " in asked or " complete " in asked) and "respectively" not in asked.split(" of the following")[0]
 
 
 def _filled(asked: str, answer: str) -> str:
@@ -75,7 +77,12 @@ def _filled(asked: str, answer: str) -> str:
 
 def _layouts(text: str, asked: str, world: World) -> list[Meaning]:
     try:
-        terms = _by_label(text, asked, world) if ":" in text else _by_list(_items(text, world), asked, world)
+        if ":" in text:
+            terms = _by_label(text, asked, world)
+        elif ";" in text:
+            terms = _by_place([_items(part, world) for part in text.split(";")], asked, world)
+        else:
+            terms = _by_list(_items(text, world), asked, world)
     except UnreadableError:
         return []
     return [Meaning(term, False) for term in dict.fromkeys(terms) if not term.is_value]
@@ -98,8 +105,16 @@ def _item(word: Word, end: Word, world: World) -> Item:
 
 def _items(text: str, world: World) -> list[Item]:
     words = tag(text, world)
-    names = (word for word in words if not word.kinds & {",", ";", "and", "end", "noun"})
+    names = (each for word in words if not word.kinds & {",", ";", "and", "end", "noun"} for each in _apart(word))
     return [_item(word, words[-1], world) for word in names]
+
+
+def _apart(word: Word) -> list[Word]:
+    """A list that runs on without a mark, as in "Ann Tuesday: Bob", puts two names in one token."""
+    named = [part for part in word.parts if part.kind not in ("noun", "thing")]
+    if len(named) < 2 or any(part.kind == "group" for part in named):
+        return [word]
+    return [replace(word, parts=(part,)) for part in named]
 
 
 def _link(world: World, *items: Item) -> Term:
@@ -111,18 +126,34 @@ def _link(world: World, *items: Item) -> Term:
     return world.link(items, pick)
 
 
+def _named(asked: str, world: World) -> list[Item]:
+    """The particular things that the question speaks of."""
+    words = tag(asked, world)
+    names = [word for word in words if "digits" in word.kinds or any(part.kind in ("item", "number") for part in word.parts)]
+    return [_item(each, words[-1], world) for word in names for each in _apart(word)]
+
+
+def _by_place(rows: list[list[Item]], asked: str, world: World) -> list[Term]:
+    """The things in each place, place by place."""
+    if not all(rows):
+        raise UnreadableError
+    axis, named = rows[0][0].axis, _named(asked, world)
+    scales = [each for each in world.neighbours(axis) if each.ordered and len(each.items) == len(rows)]
+    if "respectively" in asked and len(named) == len(rows):
+        places, extra = named, []
+    elif len(scales) == 1 and _IN_ORDER.search(asked):
+        places = scales[0].items[:: -1 if _runs_backward(asked, world) else 1]
+        extra = [item for item in named if item.axis not in (axis, scales[0])]
+    else:
+        raise UnreadableError
+    return [conj(_link(world, item, place, *extra) for row, place in zip(rows, places, strict=True) for item in row)]
+
+
 def _by_list(items: list[Item], asked: str, world: World) -> list[Term]:
     if not items or any(item.axis is not items[0].axis for item in items):
         raise UnreadableError
-    axis = items[0].axis
-    named = [item for word in tag(asked, world) for part in word.parts if part.kind == "item" for item in part.items]
-    scales = [each for each in world.neighbours(axis) if each.ordered and len(each.items) == len(items)]
-    if "respectively" in asked and len(named) == len(items):
-        return [conj(_link(world, *pair) for pair in zip(named, items, strict=True))]
-    if len(scales) == 1 and re.search(r"order|from|sequence|schedule|ranking|arrangement|respectively", asked):
-        extra = [item for item in named if item.axis not in (axis, scales[0])]
-        places = scales[0].items[:: -1 if _runs_backward(asked, world) else 1]
-        return [conj(_link(world, item, place, *extra) for item, place in zip(items, places, strict=True))]
+    if _IN_ORDER.search(asked):
+        return _by_place([[item] for item in items], asked, world)
     belongs = _membership(asked, items[0], world)
     inside = conj(belongs[item] for item in items if item in belongs)
     if any(item not in belongs for item in items):
@@ -174,7 +205,7 @@ def _by_label(text: str, asked: str, world: World) -> list[Term]:
             raise UnreadableError
         row, heads = (heads[0], items if at == len(parts) else items[:-1]), items[-1:]
         rows.append(row)
-    named = [item for word in tag(asked, world) for part in word.parts if part.kind == "item" for item in part.items]
+    named = _named(asked, world)
     axes = {item.axis for head, items in rows for item in (head, *items)}
     extra = [item for item in named if item.axis not in axes]
     inside, outside = [], []

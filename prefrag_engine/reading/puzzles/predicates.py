@@ -33,6 +33,8 @@ def predicate(scope: Scope, node: Node | None, subject: Ref, end: int) -> Term:
     if node.tag in ("not", "nor"):
         return _denied(scope, node, subject)
     first = predicate(scope, node["a"], subject, node.end)
+    if not node.get("b"):
+        return conj([first, _present(scope, subject)])
     second = predicate(scope, node["b"], subject, node.end)
     if node.tag == "and":
         return conj([first, second])
@@ -147,7 +149,13 @@ def _comparison(scope: Scope, node: Node, frame: Ref) -> Term:
         if lead and relation.tag == "order" and len(relation.children) == 1 and scope.word(lead).after(_THE):
             if scope.maybe("the one just before", True):
                 relation = Node("order", relation.start, relation.end, {**relation.children, "i": lead})
+        if also := node.get("e"):  # "... before Bob speaks on Monday"
+            with scope.moved(role="object"):
+                return quantify(scope, also, lambda ref: _related(scope, relation, node["b"], frame, ref))
         return _related(scope, relation, node["b"], frame)
+    if node.tag == "beside":  # "on Ann's left"
+        order = {name: child for name, child in node.children.items() if name != "b"}
+        return _related(scope, Node("order", node.start, node.end, order), node["b"], frame)
     if node.tag == "mutual":
         return _mutual(scope, node["r"], frame)
     if node.tag == "between":
@@ -179,18 +187,24 @@ def _has_axis(frame: Ref, item: Item) -> bool:
     return any(each.axis is item.axis for each in frame.items)
 
 
-def _related(scope: Scope, relation: Node, landmark: Node, frame: Ref) -> Term:
+def _related(scope: Scope, relation: Node, landmark: Node, frame: Ref, also: Ref | None = None) -> Term:
     if relation.tag in ("or", "nor", "and"):
-        terms = [_related(scope, relation[side], landmark, frame) for side in "ab"]
+        terms = [_related(scope, relation[side], landmark, frame, also) for side in "ab"]
         return disj(terms) if relation.tag == "or" else conj(map(neg, terms) if relation.tag == "nor" else terms)
     if relation.tag == "until" and not scope.mentions("not"):
         raise UnreadableError
+
+    def holds(other: Ref) -> Term:
+        return spatial.related(scope, relation, frame, Ref((*other.items, *also.items)) if also else other)
+
     with scope.moved(role="landmark"):
-        return quantify(scope, landmark, lambda other: spatial.related(scope, relation, frame, other))
+        return quantify(scope, landmark, holds)
 
 
 def _mutual(scope: Scope, relation: Node, frame: Ref) -> Term:
-    company = scope.at.company
+    company = () if scope.at.subject.bound and relation.tag == "adjacent" and not scope.at.paired else scope.at.company
+    if len(company) < 2 and relation.tag == "adjacent" and any("run" in scope.words[at].kinds for at in range(relation.start, relation.end)):
+        return spatial.in_a_run(scope, relation, frame)
     earlier = [item for item in earlier_names(scope, relation.start) if item not in frame.items]
     earlier = [item for item in earlier if frame.items and item.axis is frame.items[0].axis]
     if len(company) < 2 and earlier and relation.tag in ("order", "same", "different", "adjacent"):

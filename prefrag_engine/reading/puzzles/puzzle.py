@@ -84,6 +84,8 @@ class Puzzle:
         bounding = set(self.range_pieces)
         rest = [piece for piece in facts if piece not in bounding]
         self.frame_pieces = frame_pieces(rest, self.topics)
+        if context.prover.satisfiable(given=[*self.bounds, *(piece.term for piece in self.frame_pieces)]) is False:
+            self.frame_pieces = []
         framing = set(self.frame_pieces)
         self.pool = Pool([piece for piece in rest if piece not in framing], self.topics)
         self.distinct: list[tuple[Term, Sentence]] = [

@@ -215,13 +215,13 @@ class Review:
         """Code that is not accounted for could be meant for the statement."""
         topics = self.puzzle.topics
         about = topics_of(self.puzzle, statement)
-        subjects = topics.subjects(about)
+        subjects, cells = topics.subjects(about), topics.cells(statement.meanings[0].term)
         loose = [piece for each in self.pairings if not each.statement.meanings for piece in each.pieces]
         for piece in (*self.unplaced, *loose):
             own = topics.of(piece.term)
             if topics.is_foreign(piece.term) and (not own or own & about):
                 return True
-            if piece in self.unplaced and (subjects & own if subjects else own & about):
+            if piece in self.unplaced and (subjects & own if subjects else topics.cells(piece.term) & cells):
                 return True
         return False
 

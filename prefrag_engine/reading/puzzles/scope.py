@@ -36,7 +36,9 @@ class Position:
     negated: bool = False
     supposed: bool = False  # inside an "if"
     subject: Ref = Ref()  # noqa: RUF009  (immutable)
+    outer: Ref | None = None  # inside a relative clause, the subject of the clause around it
     company: tuple[Ref, ...] = ()  # all who make up a plural subject
+    paired: bool = False  # the company is any two, as in "no two", or a group named together
     setting: tuple[Item, ...] = ()  # from a phrase put first: "On Monday, ..."
     bound: tuple[Node, Ref] | None = None  # an indefinite that later pronouns refer to
     raised: tuple[Node, Ref] | None = None  # an "each" object, read as if it came first
@@ -98,6 +100,7 @@ class Scope:
 
     def pick_axis(self, question: str, axes: Sequence[Axis], near: Node) -> Axis:
         """One of several axes that would do: the one whose noun stands nearest, if the sentence has one."""
+        axes = list(dict.fromkeys(axes))
         if len(axes) < 2:
             return self.choose(question, axes)
         distance: dict[Axis, int] = {}

@@ -54,6 +54,13 @@ def mutual(scope: Scope, node: Node, company: Sequence[Ref]) -> Term:
     return conj(related(scope, node, *pair) for pair in pairs)
 
 
+def in_a_run(scope: Scope, node: Node, subject: Ref) -> Term:
+    """One subject has so many places in a row."""
+    scale, size = scale_of(scope, node, [subject]), scope.word(node["n"]).number if node.get("n") else 2
+    links = [scope.link([*subject.items, place]) for place in scale.items]
+    return disj(conj(links[at : at + size]) for at in range(len(links) - size + 1))
+
+
 def between(scope: Scope, node: Node, middle: Ref, ends: Sequence[Ref]) -> Term:
     scale = scale_of(scope, node, [middle, *ends])
     limits = _NEXT if node.get("i") or scale.circular else None
@@ -127,9 +134,6 @@ def _distance(scope: Scope, node: Node, scale: Axis) -> Limits:
         raise UnreadableError
     if node.tag == "within":
         return [[("<=", size) for _, size in option] for option in _limits(scope, node["n"], scale)]
-    if node.tag == "distance" and "apart" not in scope.words[node.end - 1].kinds:
-        if not (node["n"].get("u") and scope.words[node.end].after(frozenset({"from"}))):
-            raise UnreadableError
     extra = int(node.tag == "separated")
     return [[(op, size + extra) for op, size in option] for option in _limits(scope, node["n"], scale)]
 

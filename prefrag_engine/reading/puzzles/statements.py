@@ -29,7 +29,7 @@ _LEAD_IN = re.compile(
 )
 _LABEL = re.compile(r"^[^:]{1,80}: (?=\S)")
 _BREAK = re.compile(r"[;:—]|,? (?:and|but|with) (?=each|every|no |at |exactly|all )|, (?=each|every|no |at |exactly)")
-_CLAIMS = re.compile(r"; (?:and |but )?|, (?:and|but) (?=\w+ \w+ \w)")
+_CLAIMS = re.compile(r"; (?:and |but )?|, (?:and|but) (?!not |nor )(?=\w+ \w+ \w)")
 _JOINS_CLAIMS = re.compile(r"\b(?:if|unless|when\w*|either|or|except|otherwise|provided)\b|,[^,]*,", re.IGNORECASE)
 _SUPPOSING = re.compile(r"^(?:now,? )?(?:if|when|suppos(?:e|ing)|assum(?:e|ing)|given)(?: that)?,? ", re.IGNORECASE)
 _ASKING = re.compile(

@@ -249,7 +249,7 @@ class _Tagger:
         if word in ("once", "twice"):
             many = self._at(at + 1) == "as"
             return _word("factor" if many else "often", number=1 if word == "once" else 2), at + 1
-        if word == "one" and (self._at(at - 1) in ("the", "that", "only") or self._follows("cmp", "different", "same")):
+        if word == "one" and (self._at(at - 1) in ("the", "that", "only") or self._follows("cmp", "different", "same", "next")):
             if self._at(at - 1) != "only" or self._at(at - 2) == "the":
                 return _part(Part("thing")), at + 1
         if word == "one" and self._follows("name") and self.words[-1].parts[-1].kind != "noun":
@@ -295,7 +295,7 @@ class _Tagger:
         if last is None or not last.parts:
             return bool(last and "both" in last.kinds and len(self.words) > 1 and self.words[-2].parts)
         if last.parts[-1].kind in ("noun", "group"):
-            return last.parts[-1].plural
+            return last.parts[-1].plural and not any(self.tokens[at].stem in axis.nouns for axis in last.parts[-1].axes)
         bare = not last.after(lexicon.ARTICLES) and not (len(self.words) > 1 and self.words[-2].kinds & _DETERMINERS)
         return (
             last.parts[-1].kind == "item"
