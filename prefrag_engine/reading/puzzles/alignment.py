@@ -61,7 +61,13 @@ def topics_of(puzzle: Puzzle, statement: Statement) -> frozenset[Topic]:
 
 
 def _ways(puzzle: Puzzle, statement: Statement) -> set[frozenset[Topic]]:
-    return {topics_of(puzzle, statement), *(puzzle.topics.of(each.term) for each in statement.meanings)}
+    first, subjects = topics_of(puzzle, statement), puzzle.topics.subjects
+    others = (puzzle.topics.of(each.term) for each in statement.meanings if not each.doubtful)
+    return {
+        first,
+        puzzle.topics.named(statement.items) or first,
+        *(topics for topics in others if subjects(topics) <= subjects(first)),
+    }
 
 
 def _share_out(
@@ -81,7 +87,11 @@ def _share_out(
         quotes = {each: puzzle.comments.likeness(span, stems[each]) for each in pairings if puzzle.comments.at(span)}
         quoted = max(quotes.values(), default=0.0)
         fits = []
-        for at in range(len(unmatched)) if quoted or not puzzle.topics.subjects(own) else sorted({at for topic in own for at in by_topic.get(topic, ())}):
+        for at in (
+            range(len(unmatched))
+            if quoted or not puzzle.topics.subjects(own)
+            else sorted({at for topic in own for at in by_topic.get(topic, ())})
+        ):
             pairing = unmatched[at]
             quote = quotes.get(pairing, 0.0)
             if quoted < QUOTED or quote > quoted - 0.1:

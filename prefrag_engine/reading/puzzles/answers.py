@@ -71,6 +71,11 @@ class OptionReview:
                 yield Reading(sentence, Verdict.SAME, test.query, test.agreed.term)
             elif trusted and self.paired and test.statement.meanings:
                 yield from self._differing(test, usual, len(denials))
+        tested = {test.statement for test in self.tests} if self.paired else set(self.agreed)
+        for statement in self.puzzle.statements:
+            if statement.kind is Kind.OPTION and statement not in tested and trusted:
+                sure = [meaning.term for meaning in statement.meanings[:1] if not meaning.doubtful]
+                yield from (Reading(statement.sentence, Verdict.NOT_UNDERSTOOD, expected=term) for term in sure)
 
     def _differing(self, test: _Test, denied: bool, support: int) -> Iterator[Reading]:
         puzzle, statement = self.puzzle, test.statement

@@ -84,7 +84,12 @@ def _kinds(passage: Passage) -> list[list[Roster]]:
     totals = {size for size, _ in passage.counts}
     for roster in passage.rosters:
         keys = {phrase_key(entry) for entry in roster.entries}
-        if roster.sentence.listed or keys & seen or len(keys) > _LARGEST_AXIS or not (roster.announced or len(keys) > 2):
+        if (
+            roster.sentence.listed
+            or keys & seen
+            or len(keys) > _LARGEST_AXIS
+            or not (roster.announced or len(keys) > 2)
+        ):
             continue
         seen |= keys
         last = kinds[-1] if kinds and kinds[-1][0].sentence == roster.sentence and not roster.numbers else []

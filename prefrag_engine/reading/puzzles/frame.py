@@ -12,7 +12,7 @@ from prefrag_engine.logic.terms import INT, Term
 from prefrag_engine.problem.model import Sentence
 from prefrag_engine.reading import faults
 from prefrag_engine.reading.model import Reading
-from prefrag_engine.reading.puzzles.formulas import compare, conj, disj, neg
+from prefrag_engine.reading.puzzles.formulas import compare, conj, disj, neg, unrolled
 from prefrag_engine.reading.puzzles.passage import Passage
 from prefrag_engine.reading.puzzles.pieces import Piece, Topics, constraints_of
 from prefrag_engine.reading.puzzles.world import Relation, World, has_key
@@ -110,13 +110,17 @@ class FrameCheck:
                 yield faults.differs(
                     self.context, sentence, constraints, expected, confident=confident, code="wrong-range"
                 )
-            elif len(own) < 2 * len(wanted) and not self._is_open_ended(cells) and (lacking := self._lacking(wanted)):
-                anchored = bool(
-                    self.passage.problem.options or (len(world.relations) == 1 and self._has_distinct(cells))
-                ) and any(topic[0] is axis for term in self.terms for topic in self.topics.of(term))
+            elif (
+                len(own) < 2 * len(wanted)
+                and not self._is_open_ended(cells)
+                and self._is_absolute(cells)
+                and (lacking := self._lacking(wanted))
+            ):
+                pinned = any(self._pins(term, cells) for term in self.terms)
+                anchored = pinned and self._has_distinct(cells)
                 confident = trusted and (anchored or changes_result(self.context, conj(lacking)))
                 first, last = axis.coding[0], axis.coding[-1]
-                message = f"Nothing keeps these values between {first} and {last}, so the solver may use places that do not exist."
+                message = f"Nothing keeps these values between {first} and {last}: the solver may invent places."
                 yield self._implied(sentence, conj(lacking), "missing-range", message, confident)
 
     def _implied(self, sentence: Sentence, wanted: Term, code: str, message: str, confident: bool) -> Reading:
@@ -137,6 +141,19 @@ class FrameCheck:
         assert self.context.trace
         limits = (term for term in self.terms if term.op in ("<", "<=", ">", ">=") and self.topics.cells(term) & cells)
         return bool(self.context.trace.objectives) or any(map(self.topics.is_foreign, limits))
+
+    @staticmethod
+    def _pins(term: Term, cells: frozenset[Term]) -> bool:
+        """The formula names a place by its number, or a distance."""
+        sides = (part.args for part in term.walk() if part.op in ("=", "distinct", "+", "-"))
+        return any(not cells.isdisjoint(args) and any(arg.op == "num" for arg in args) for args in sides)
+
+    def _is_absolute(self, cells: frozenset[Term]) -> bool:
+        """Where only order matters, any numbers will do."""
+        assert self.context.trace
+        every = (unrolled(each.term) for each in self.context.trace.constraints)
+        ordered = any(term.op in ("<", ">") and cells.issuperset(term.args) for term in self.terms)
+        return not ordered or any(self._pins(term, cells) for term in every)
 
     def _has_distinct(self, cells: frozenset[Term]) -> bool:
         return any(term.op == "distinct" and cells.issubset(term.args) for term in self.terms)

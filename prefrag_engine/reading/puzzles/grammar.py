@@ -43,6 +43,8 @@ _GRAMMAR = Grammar("""
     BOTH and: a=CLAUSE ,? and|but b=BOTH
     BOTH and+1: a=CLAUSE ,? and|but b=ALTERNATIVES
     BOTH and+2: a=CLAUSE , b=BOTH
+    BOTH and: a=CLAUSE , b=ECHO
+    ECHO clause: so s=NP
     BOTH and_not: a=CLAUSE ,|; and? nor|neither b=CLAUSE
     BOTH and_neither: a=CLAUSE ,? and? nor|neither s=NP
     ALTERNATIVES or: either a=BOTH ,? or b=EITHER x=xor|inclusive?
@@ -52,6 +54,8 @@ _GRAMMAR = Grammar("""
     CLAUSE clause+1: s=NP both|each ^needs_verb so?
     CLAUSE clause+1: ^needs_verb s=NP so
     CLAUSE also: s=NP both? ^needs_verb ,? and|but v=VP
+    CLAUSE also+1: s=NP ^needs_verb , v=VP
+    CLAUSE provided: s=NP , if ^needs_verb , v=VP
     CLAUSE clause: so s=NP
     CLAUSE clause+2: ^needs_verb v=VP
     CLAUSE not_all: s=NP not both|each v=VP?
@@ -62,8 +66,12 @@ _GRAMMAR = Grammar("""
     CLAUSE more: there? m=MORE a=NOMINAL v=VP than w=COMPLEMENTS
     CLAUSE more: there? m=MORE a=NOMINAL than b=NOMINAL v=VP?
     CLAUSE neighbours: d=no|any? num? adj a=NOMINAL ^verb v=VP
+    CLAUSE neighbours: d=no|any? num? a=NOMINAL who adj ^verb v=VP
     CLAUSE repeated: same a=NOMINAL not r=MUTUAL
     CLAUSE parted: s=NP separates b=NP
+    CLAUSE parted: s=NP separates b=FROM
+    FROM and: a=SIMPLE ^from b=ONE
+    ONE last: a=SIMPLE
 
     VP _: a=SIGNED
     VP and: a=SIGNED ,? and|but b=VP
@@ -190,6 +198,7 @@ _GRAMMAR = Grammar("""
     RELATIVE relative: who v=VP
     RELATIVE relative: who ^needs_verb
     RELATIVE relative+1: , who v=VP ,?
+    RELATIVE aside: , who ^needs_verb ,
     RELATIVE besides: ,? besides a=NP ,?
     REDUCED relative: ^loose v=COMPLEMENTS
 """)

@@ -226,15 +226,19 @@ class Grounder:
     def _known_pairs(self) -> list[Listing]:
         found = (
             tuple(entry for word in names if (entry := self.passage.find(word)) and entry[0].word == word)
-            for names in lexicon.SEQUENCES[2:4]
+            for names in (*lexicon.SEQUENCES[2:4], ("north", "south"), ("east", "west"), ("upstairs", "downstairs"))
         )
         return [Listing(each, set()) for each in found if all(phrase_key(one) not in self.world.names for one in each)]
 
     def _recurs(self, listing: Listing) -> bool:
         """The rules speak of these values, so they are not just part of the story."""
-        wanted = {entry[0].stem for entry in listing.entries} or set(map(str, listing.numbers))
-        uses = sum(any(token.stem in wanted for token in tokens) for tokens in self.passage.tokens.values())
-        return uses > 2
+        wanted = [entry[0].stem for entry in listing.entries] or list(map(str, listing.numbers))
+        uses = [
+            sum(any(token.stem == word for token in each) for each in self.passage.tokens.values()) for word in wanted
+        ]
+        counted = {phrase[-1].stem for _, phrase in self.passage.counts}
+        taken = {word for phrase in self.world.groups for word in phrase}
+        return sum(uses) > 3 and (counted | taken).isdisjoint(wanted)
 
 
 def _is_named(listing: Listing, table: Table) -> bool:

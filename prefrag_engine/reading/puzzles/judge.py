@@ -14,6 +14,7 @@ from prefrag_engine.reading.puzzles.world import World
 
 _ENOUGH_SAMPLES = 24
 _MOST_CANDIDATES = 400
+_MOST_COUNTEREXAMPLES = 8
 _HEAVY_FRAME = 150
 
 
@@ -85,16 +86,22 @@ class Judge:
         near = [piece for piece in near[:_MOST_CANDIDATES] if not self.refutes(term, piece.term)]
         open_terms = [piece.term for piece in near if not self._is_well_sampled(term, piece.term)]
         refuted: set[Term] = set()
-        while open_terms:  # each counterexample may rule out several
+        for _ in range(_MOST_COUNTEREXAMPLES if open_terms else 0):  # each counterexample may rule out several
             case = self.prover.example(term, neg(conj(open_terms)), show=open_terms, given=self.frame)
             if case is None:
                 break
             refuted |= {each for each in open_terms if case.get(each) is not TRUE} or set(open_terms)
             open_terms = [each for each in open_terms if each not in refuted]
+            if not open_terms:
+                break
         return [piece for piece in near if piece.term not in refuted]
 
     def encoding(self, term: Term, pool: Pool, sure: bool = True) -> list[Piece] | None:
         """Pieces that together say just what the formula says; none at all if the frame already does."""
+        cells = self._topics.cells(term)
+        near = (piece.term for piece in pool.touching(term) if self._topics.cells(piece.term) <= cells)
+        if self.refutes(conj(each for each in near if not self.refutes(term, each)), term):
+            return None
         pieces = self.implied(term, pool)
         if not self.seems_to_entail(conj(piece.term for piece in pieces), term):
             return None

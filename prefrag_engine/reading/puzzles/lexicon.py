@@ -30,7 +30,7 @@ _FAMILIES = """
 
 
 def _poles(first: int) -> dict[str, Pole]:
-    poles = {}
+    poles: dict[str, Pole] = {}
     for entry in _FAMILIES.replace("\n        ", " ").strip().splitlines():
         family, _, columns = entry.partition(":")
         for sign, column in zip((-1, 1), columns.split("/")[first:], strict=False):
@@ -62,8 +62,8 @@ _PHRASES = """
     then: then
     not: not, never, no longer, refuses to, fails to, unable to, unavailable, avoids
     out: left out, left off, left behind, omitted, excluded, rejected, dropped, absent, unused, sits out, sit out,
-        stays home, stay home, stays at home, stays behind, leaves out, leave out, skipped, skips, off, omits, omit, excludes,
-        exclude, vacant, empty, unoccupied, unassigned, unfilled
+        stays home, stay home, stays at home, stays behind, leaves out, leave out, skipped, skips, off,
+        omits, omit, excludes, exclude, vacant, empty, unoccupied, unassigned, unfilled
     neither: neither
     nor: nor
     both: both
@@ -111,7 +111,7 @@ _PHRASES = """
     pronoun: it, he, she, him, her, his, hers, its, this
     they: they, them, their, theirs, these
     there: there
-    so: so, too, likewise
+    so: so, too, likewise, as must, as does, as do, as is, as are
     thing: ones, person, people, those
     until: until, till
     times: times
@@ -135,7 +135,7 @@ def _phrases() -> dict[tuple[str, ...], frozenset[str]]:
 
 
 PHRASES = _phrases()
-LONGEST_PHRASE = max(map(len, PHRASES))
+LONGEST_PHRASE = {phrase[0]: len(phrase) for phrase in sorted(PHRASES, key=len)}  # by first word
 
 ARTICLES = word_set("a an the")
 PREPOSITIONS = word_set("in on at to for of by from during into onto with as among amongst upon inside about via")

@@ -15,11 +15,13 @@ from prefrag_engine.reading.puzzles.grammar import parse
 from prefrag_engine.reading.puzzles.nouns import either, is_permission, members, quantify
 from prefrag_engine.reading.puzzles.predicates import outnumbers, pair, predicate
 from prefrag_engine.reading.puzzles.scope import Ref, Scope
-from prefrag_engine.reading.puzzles.tagging import Word
-from prefrag_engine.reading.puzzles.world import UnreadableError, World
+from prefrag_engine.reading.puzzles.tagging import Part, Word
+from prefrag_engine.reading.puzzles.world import Item, UnreadableError, World
 
 _MOST_TRIES = 10  # combinations of choices for one tree
+_MOST_STEPS = 600  # once a tree has cost this much, its other choices are not tried
 _DOUBTFUL_COST = 5
+_OF = frozenset({"of", "from"})
 _RESTRICTING = ("not", "only", "onlyif", "neither", "no", "<=", "unless", "iff", "notcase")
 
 
@@ -32,8 +34,15 @@ class Meaning:
 
 def meanings(words: Sequence[Word], world: World, every: bool = True) -> list[Meaning]:
     """The sentence's readings, likeliest first; with `every` unset, only the likeliest."""
+    if variants := _for_each_group(words, world):
+        parts = [meanings(variant, world, every=False) for variant in variants]
+        if all(parts):
+            return [Meaning(conj(part[0].term for part in parts), any(part[0].doubtful for part in parts))]
     found: dict[Term, Meaning] = {}
-    for cost, tree in parse(words):
+    trees = parse(words)
+    for cost, tree in trees:
+        if found and cost > trees[0][0] + 1:
+            break
         for scope, term in _interpretations(world, words, tree):
             permits = is_permission(scope) and not scope.mentions(*_RESTRICTING)
             doubtful = scope.doubtful or permits or cost >= _DOUBTFUL_COST + len(words) // 8
@@ -43,8 +52,32 @@ def meanings(words: Sequence[Word], world: World, every: bool = True) -> list[Me
     return list(found.values())
 
 
+def _for_each_group(words: Sequence[Word], world: World) -> list[list[Word]]:
+    """With "of each kind", a sentence says the same of every group that the text sorts the things into."""
+    for at, word in enumerate(words):
+        if at and "each" in word.kinds and word.after(_OF) and words[at - 1].kinds & {"num", "noun"}:
+            end = at + 1 + ("num" in words[at + 1].kinds)
+            groups = _partition(world, words[end - 1].number)
+            if groups and not words[end].parts and not any(each.kinds & {"if", "unless", "or"} for each in words):
+                start = at - ("noun" in words[at - 1].kinds)
+                named = (Word(frozenset({"name", "common"}), (Part("group", tuple(group)),)) for group in groups)
+                return [[*words[:start], name, *words[end:]] for name in named]
+    return []
+
+
+def _partition(world: World, size: int) -> list[list[Item]]:
+    groups = list({tuple(items): items for items in world.groups.values()}.values())
+    for width in [size] if size else range(len(groups), 1, -1):
+        for start in range(len(groups) - width + 1):
+            items = [item for group in groups[start : start + width] for item in group]
+            if len(set(items)) == len(items) == len(items[0].axis.items):
+                return groups[start : start + width]
+    return []
+
+
 def _interpretations(world: World, words: Sequence[Word], tree: Node) -> Iterator[tuple[Scope, Term]]:
     queue: list[dict[str, int]] = [{}]
+    spent = 0
     for answers in queue:
         scope = Scope(world, words, tree, answers, predicate)
         try:
@@ -53,6 +86,9 @@ def _interpretations(world: World, words: Sequence[Word], tree: Node) -> Iterato
             term = TRUE
         if not term.is_value:
             yield scope, term
+        spent += scope.steps
+        if spent > _MOST_STEPS:
+            return
         for question, size in scope.asked.items():
             others = ({**answers, question: answer} for answer in range(1, size) if question not in answers)
             queue += [other for other in others if other not in queue][: max(_MOST_TRIES - len(queue), 0)]
@@ -98,11 +134,18 @@ def _clause(scope: Scope, node: Node) -> Term:
     if gap := _gap(scope, node, subject):
         return gap
     each = _each_object(scope, verb)
-    if each and not scope.at.raised and subject.tag == "quantified" and subject["d"].tag != "word":
-        if "each" in scope.word(each).kinds or scope.word(subject).kinds & {"<=", "<"}:
-            return _raised(scope, node, each)
+    if (
+        each
+        and not scope.at.raised
+        and subject.tag == "quantified"
+        and subject["d"].tag != "word"
+        and ("each" in scope.word(each).kinds or scope.word(subject).kinds & {"<=", "<"})
+    ):
+        return _raised(scope, node, each)
     company: tuple[Ref, ...] = ()
-    is_whole = subject.tag == "nominal" or (subject.tag == "quantified" and scope.word(subject).after(frozenset({"the"})))
+    is_whole = subject.tag == "nominal" or (
+        subject.tag == "quantified" and scope.word(subject).after(frozenset({"the"}))
+    )
     if subject.tag in ("and", "pronoun") or (is_whole and scope.mentions("same", "different", "adj")):
         with scope.moved(role="subject", subject=Ref()):
             company = tuple(ref for ref, condition in members(scope, subject) if condition is TRUE)
@@ -111,7 +154,8 @@ def _clause(scope: Scope, node: Node) -> Term:
         if node.tag == "there" and verb is None:
             return conj(scope.world.present(item) for item in ref.items if not ref.bound or scope.world.selections)
         said = predicate(scope, verb, ref, node.end)
-        return conj([*map(scope.world.present, ref.items), said]) if node.tag == "also" else said
+        present = conj(map(scope.world.present, ref.items)) if node.tag in ("also", "provided") else TRUE
+        return implies(present, said) if node.tag == "provided" else conj([present, said])
 
     with scope.moved(role="subject", subject=Ref(), company=company, paired=bool(company)):
         return quantify(scope, subject, holds)
@@ -136,7 +180,7 @@ def _raised(scope: Scope, clause: Node, each: Node) -> Term:
 
 
 def _gap(scope: Scope, node: Node, subject: Node) -> Term | None:
-    """ "Two people sit between A and B" is best said as a distance."""
+    """A count of who is between two things is best said as a distance."""
     if subject.tag != "quantified" or subject["d"].tag in ("word", "pairs"):
         return None
     nominal = subject.get("a")
@@ -154,7 +198,7 @@ def _gap(scope: Scope, node: Node, subject: Node) -> Term | None:
 
 
 def _neighbours(scope: Scope, node: Node) -> Term:
-    """ "No two adjacent houses have the same colour", or "the same colour is never used on adjacent houses"."""
+    """A rule about every two neighbours, such as that no two adjacent houses have the same colour."""
     found = members(scope, node["a"], spread=True)
     if node.tag == "repeated":
         if node["r"].tag != "adjacent":
@@ -231,7 +275,11 @@ def _more(scope: Scope, node: Node) -> Term:
     if other := node.get("b"):
         return outnumbers(scope, node["m"], left, cases(other, node.get("v")))
     rival = node["w"]["a"].get("a") if node["w"]["a"].tag == "object" else None
-    if rival and rival.tag == "nominal" and not scope.word(rival).after(lexicon.PREPOSITIONS):
-        if scope.maybe("than a subject", scope.word(rival["h"]).parts[-1].plural):
-            return outnumbers(scope, node["m"], left, cases(rival, node.get("v")))
+    if (
+        rival
+        and rival.tag == "nominal"
+        and not scope.word(rival).after(lexicon.PREPOSITIONS)
+        and scope.maybe("than a subject", scope.word(rival["h"]).parts[-1].plural)
+    ):
+        return outnumbers(scope, node["m"], left, cases(rival, node.get("v")))
     return outnumbers(scope, node["m"], left, cases(node["a"], node["w"]))

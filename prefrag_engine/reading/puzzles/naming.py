@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from difflib import SequenceMatcher
 
 from prefrag_engine.reading.puzzles import lexicon
 from prefrag_engine.reading.puzzles.passage import Passage
@@ -12,6 +13,8 @@ from prefrag_engine.reading.puzzles.tagging import phrase_key
 from prefrag_engine.reading.puzzles.world import Axis, Item, Phrase, World
 from prefrag_engine.reading.words import STOP_WORDS, Match, Token, match_name, match_word, split_identifier, stem
 from prefrag_engine.trace.model import Binding
+
+_MISSPELT = 0.85
 
 
 def name_items(labels: Sequence[str], passage: Passage, taken: Iterable[Phrase] = ()) -> dict[str, Entry]:
@@ -63,6 +66,8 @@ def _likeness(label: str, entry: Entry) -> int:
     words = [word.word for word in entry]
     parts = split_identifier(label)
     by_word = (match_word(part, word) for part in parts for word in words if len(part) > 2 or len(parts) == 1)
+    if len(label) > 5 and SequenceMatcher(None, "".join(parts), "".join(words)).ratio() > _MISSPELT:
+        return 2 * Match.PREFIX
     return max(2 * match_name(label, words), 2 * max(by_word, default=Match.NONE) - 1, 0)
 
 
@@ -92,11 +97,12 @@ def learn_from_lists(world: World, passage: Passage) -> None:
         for phrase in _group_names(roster):
             groups[phrase] = list(dict.fromkeys([*groups.get(phrase, []), *found]))
     counted = {(size, phrase[-1].stem) for size, phrase in passage.counts}
-    for phrase, items in groups.items():
-        if len(items) == len(items[0].axis.items) or (len(items[0].axis.items), phrase[-1]) in counted:
-            items[0].axis.nouns.add(phrase[-1])
-        elif phrase not in world.names and all(item.axis is items[0].axis for item in items):
-            world.groups[phrase] = items
+    for phrase, group in groups.items():
+        axis = group[0].axis
+        if len(group) == len(axis.items) or (len(axis.items), phrase[-1]) in counted:
+            axis.nouns.add(phrase[-1])
+        elif all(phrase[0] not in name for name in world.names) and all(item.axis is axis for item in group):
+            world.groups[phrase] = group
 
 
 def roster_items(world: World, roster: Roster) -> list[Item | None]:

@@ -27,7 +27,7 @@ def quantify(scope: Scope, node: Node, holds: Property) -> Term:
     if node.tag in ("and", "or", "nor"):
         return _coordinated(scope, node, [quantify(scope, each, holds) for each in listed(node)])
     if node.tag == "only":
-        return only(scope, node["a"], holds, scope.word(node).after(_THE))
+        return only(scope, node["a"], holds, "only" in scope.word(node).kinds and scope.word(node).after(_THE))
     if node.tag in ("quantified", "among"):
         return _determined(scope, node["d"], members(scope, node), holds)
     found = members(scope, node)
@@ -163,7 +163,12 @@ def members(scope: Scope, node: Node, spread: bool = False) -> list[Member]:
 def _headless(scope: Scope, node: Node) -> list[Member]:
     """A determiner whose noun is left out or unknown."""
     earlier = earlier_names(scope, node.start)
-    if scope.word(node).kinds & {"both", "neither", "either", "other"} and node["d"].tag == "word" and "some" not in scope.word(node).kinds and not scope.words[node.end].content[:-1]:
+    if (
+        scope.word(node).kinds & {"both", "neither", "either", "other"}
+        and node["d"].tag == "word"
+        and "some" not in scope.word(node).kinds
+        and not scope.words[node.end].content[:-1]
+    ):
         pair = [item for item in earlier if item.axis is earlier[0].axis]
         if len(pair) != 2:
             raise UnreadableError
@@ -192,6 +197,10 @@ def _nominal(scope: Scope, node: Node, spread: bool) -> list[Member]:
     parts, modifier = scope.word(node["h"]).parts, node.get("m")
     named, sets = _resolved(scope, node, parts)
     nouns = [axis for part in parts if part.kind == "noun" for axis in part.axes]
+    if any(part.kind == "empty" for part in parts):
+        places = scope.pick_axis("place scale", [axis for axis in scope.world.axes if axis.ordered], node).items
+        scope.doubtful |= not all(axis.complete for axis in scope.world.axes)
+        return _modified(scope, modifier, [(Ref((item,), True), neg(scope.world.present(item))) for item in places])
     if not sets and not spread:
         if modifier and not parts[-1].plural and (stand_in := _stand_in(scope, modifier)):
             together = (*named, *stand_in.items)
@@ -229,7 +238,7 @@ def _spread_axis(scope: Scope, node: Node, named: list[Item], nouns: list[Axis])
 
 
 def _stand_in(scope: Scope, modifier: Node) -> Ref | None:
-    """ "The person with the dog" can be read as "the dog"."""
+    """The dog can stand for "the person with the dog"."""
     verb = modifier.get("v")
     if verb is None or verb.tag != "complements" or verb.get("b") or verb["a"].tag != "object":
         return None
@@ -241,7 +250,7 @@ def _stand_in(scope: Scope, modifier: Node) -> Ref | None:
 
 
 def _modified(scope: Scope, modifier: Node | None, found: list[Member]) -> list[Member]:
-    if modifier is None:
+    if modifier is None or modifier.tag == "aside":
         return found
     if modifier.tag == "besides":
         excluded = [ref.items for ref, _ in members(scope, modifier["a"])]
@@ -338,7 +347,8 @@ def _antecedents(scope: Scope, node: Node) -> list[Ref]:
         earlier = [ref for ref in earlier[::-1] if ref.items[0].axis in nouns] or earlier
     elif scope.at.role == "object" and pronoun.text.lower() == "it":
         taken = [item.axis for item in scope.at.subject.items]
-        earlier = sorted(earlier[::-1], key=lambda ref: ref.items[0].axis in taken)
+        earlier.reverse()
+        earlier.sort(key=lambda ref: ref.items[0].axis in taken)
     elif scope.at.role != "subject":
         earlier = sorted(earlier, key=lambda ref: ref.items == scope.at.subject.items)
     return [scope.choose(f"pronoun {node.start}", list(dict.fromkeys(earlier))[:3])]

@@ -22,8 +22,9 @@ from prefrag_engine.reading.puzzles.world import Item, Relation, UnreadableError
 
 _OF_TRUTH = re.compile(r"\b(?:true|false|correct|the case|follows?|holds?)\b", re.IGNORECASE)
 _NOT_ONE_LAYOUT = re.compile(
-    r"\b(?:(?:any|each)(?: one)? of (?:which|whom)|how many|maximum|minimum|largest number|earliest|latest|determine[sd]?"
-    r"|substituted|replace\w*|knowing|in its place|in place of|same effect|list of (?:all )?(?:the|those) [\w -]+ (?:could|can|must|cannot))\b",
+    r"\b(?:(?:any|each|one|two) of (?:which|whom)|any one of|how many|maximum|minimum|largest number|earliest|latest"
+    r"|determine[sd]?|substituted|replace\w*|if which|knowing|in its place|in place of|same effect"
+    r"|list of (?:all )?(?:the|those) [\w -]+ (?:could|can|must|cannot))\b",
     re.IGNORECASE,
 )
 _WHICH = re.compile(
@@ -34,7 +35,9 @@ _MODAL = re.compile(r"\b(?:cannot|can't|can ?not|(?:must|could|can|may|might)(?:
 _PAIR = re.compile(r"\b(?:is|are) (?:a pair|two) (?:of )?[\w -]{1,30}? (?:who|that|which) ", re.IGNORECASE)
 _LISTED = re.compile(r"\b(?:list|set|group|selection|assignment|membership) of (?:all )?(?:of )?|\bbe ", re.IGNORECASE)
 _PARTIAL = re.compile(r"\b(?:partial|among|include[sd]?|pair|two of|three of|together)\b", re.IGNORECASE)
-_IN_ORDER = re.compile(r"\b(?:order(?:ing)?|from .* (?:to|through)|sequences?|schedule|ranking|arrangement|respectively)\b")
+_IN_ORDER = re.compile(
+    r"\b(?:order(?:ing)?|from .* (?:to|through)|sequences?|schedule|ranking|arrangement|respectively)\b"
+)
 _FROM = re.compile(r"\bfrom (?:the )?((?:most |least )?[a-z]+)", re.IGNORECASE)
 
 
@@ -44,6 +47,10 @@ def option_statement(option: Option, asked: str, world: World) -> Statement:
     plain = statement(sentence, Kind.OPTION, text, world)
     if _NOT_ONE_LAYOUT.search(asked):
         plain.read = lambda _: []
+    elif re.search(r"\bneither\b|\bnot\b", _MODAL.sub("", asked), re.IGNORECASE) and not _is_sentence(
+        plain.words, asked
+    ):
+        plain.read = lambda _: []  # the denial may belong to the claim or to the test
     elif ":" in text or (not _is_sentence(plain.words, asked) and _is_list(plain.words, asked)):
         plain.read = lambda _: _layouts(text, asked, world)
     elif not _is_sentence(plain.words, asked):
@@ -60,7 +67,11 @@ def _is_sentence(words: Sequence[Word], asked: str) -> bool:
 def _is_list(words: Sequence[Word], asked: str) -> bool:
     names = sum(bool(word.parts) for word in words)
     plain = all(word.kinds & {"name", "num", ",", ";", "and", "end"} for word in words)
-    return plain and (names > 2 or " list " in asked or " complete " in asked) and "respectively" not in asked.split(" of the following")[0]
+    return (
+        plain
+        and (names > 2 or " list " in asked or " complete " in asked)
+        and "respectively" not in asked.split(" of the following")[0]
+    )
 
 
 def _filled(asked: str, answer: str) -> str:
@@ -129,7 +140,9 @@ def _link(world: World, *items: Item) -> Term:
 def _named(asked: str, world: World) -> list[Item]:
     """The particular things that the question speaks of."""
     words = tag(asked, world)
-    names = [word for word in words if "digits" in word.kinds or any(part.kind in ("item", "number") for part in word.parts)]
+    names = [
+        word for word in words if "digits" in word.kinds or any(part.kind in ("item", "number") for part in word.parts)
+    ]
     return [_item(each, words[-1], world) for word in names for each in _apart(word)]
 
 
@@ -195,7 +208,7 @@ def _is_specific(kind: str) -> bool:
 
 
 def _by_label(text: str, asked: str, world: World) -> list[Term]:
-    """ "Monday: Ann, Bob; Tuesday: Cy" lists all that go with each label."""
+    """An option such as "Monday: Ann, Bob; Tuesday: Cy" lists all that go with each label."""
     rows: list[tuple[Item, list[Item]]] = []
     parts = text.split(":")
     heads = _items(parts[0], world)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -100,9 +101,14 @@ class Passage:
                 size = number_value(token.word)
                 before = tokens[at - 1].word if at else ""
                 bounded = before in ("least", "most", "than", "first", "last", "no")
-                if isinstance(size, int) and size > 1 and not bounded and not sentence.listed:
-                    if phrase := counted_phrase(tokens, at):
-                        found.append((size, phrase))
+                if (
+                    isinstance(size, int)
+                    and size > 1
+                    and not bounded
+                    and not sentence.listed
+                    and (phrase := counted_phrase(tokens, at))
+                ):
+                    found.append((size, phrase))
         return found
 
     @cached_property
@@ -123,13 +129,19 @@ class Passage:
         """Nouns that the text numbers, as in "bay 3", with those numbers."""
         found: dict[str, set[int]] = {}
         for tokens in self.tokens.values():
-            for token, after in zip(tokens, tokens[1:], strict=False):
+            for token, after in itertools.pairwise(tokens):
                 plain = (
                     token.word in STOP_WORDS or token.word in lexicon.LIGHT_WORDS or (token.word,) in lexicon.PHRASES
                 )
-                if after.word.isdecimal() and token.word.isalpha() and not plain and len(after.word) < 6:
-                    if token.word not in ("through", "least", "most", "than") and not token.word.endswith(("ed", "s")):
-                        found.setdefault(token.stem, set()).add(int(after.word))
+                if (
+                    after.word.isdecimal()
+                    and token.word.isalpha()
+                    and not plain
+                    and len(after.word) < 6
+                    and token.word not in ("through", "least", "most", "than")
+                    and not token.word.endswith(("ed", "s"))
+                ):
+                    found.setdefault(token.stem, set()).add(int(after.word))
         return found
 
     def rosters_of(self, sentence: Sentence) -> list[Roster]:

@@ -146,9 +146,14 @@ def _stated(scope: Scope, comparisons: Sequence[Node], frame: Ref) -> Term:
 def _comparison(scope: Scope, node: Node, frame: Ref) -> Term:
     if node.tag == "related":
         lead, relation = node.get("l"), node["r"]
-        if lead and relation.tag == "order" and len(relation.children) == 1 and scope.word(lead).after(_THE):
-            if scope.maybe("the one just before", True):
-                relation = Node("order", relation.start, relation.end, {**relation.children, "i": lead})
+        if (
+            lead
+            and relation.tag == "order"
+            and len(relation.children) == 1
+            and scope.word(lead).after(_THE)
+            and scope.maybe("the one just before", True)
+        ):
+            relation = Node("order", relation.start, relation.end, {**relation.children, "i": lead})
         if also := node.get("e"):  # "... before Bob speaks on Monday"
             with scope.moved(role="object"):
                 return quantify(scope, also, lambda ref: _related(scope, relation, node["b"], frame, ref))
@@ -203,11 +208,16 @@ def _related(scope: Scope, relation: Node, landmark: Node, frame: Ref, also: Ref
 
 def _mutual(scope: Scope, relation: Node, frame: Ref) -> Term:
     company = () if scope.at.subject.bound and relation.tag == "adjacent" and not scope.at.paired else scope.at.company
-    if len(company) < 2 and relation.tag == "adjacent" and any("run" in scope.words[at].kinds for at in range(relation.start, relation.end)):
+    if (
+        len(company) < 2
+        and relation.tag == "adjacent"
+        and any("run" in scope.words[at].kinds for at in range(relation.start, relation.end))
+    ):
         return spatial.in_a_run(scope, relation, frame)
     earlier = [item for item in earlier_names(scope, relation.start) if item not in frame.items]
     earlier = [item for item in earlier if frame.items and item.axis is frame.items[0].axis]
     if len(company) < 2 and earlier and relation.tag in ("order", "same", "different", "adjacent"):
+        scope.doubtful |= relation.tag == "order" and not scope.words[relation.end - 1].kinds & {"noun", "next"}
         other = Ref((scope.choose("compared with", earlier[::-1]),))
         return spatial.related(scope, relation, frame, other)
     if len(company) < 2 and relation.tag == "same" and frame.items:
@@ -248,7 +258,7 @@ def _between(scope: Scope, node: Node, frame: Ref) -> Term:
 
 
 def _compared(scope: Scope, node: Node, frame: Ref) -> Term:
-    """ "X has more shifts than Y" counts; "X costs more than Y" compares on a scale."""
+    """Counts, as in "has more shifts than", or compares on a scale, as in "costs more than"."""
     counted_noun, more = node.get("a"), node["m"]
     if not frame.items:
         raise UnreadableError
@@ -290,11 +300,21 @@ def outnumbers(scope: Scope, node: Node, left: Sequence[Term], right: Sequence[T
     return disj(conj(compare(op, high, plus(low, size)) for op, size in option) for option in options)
 
 
+def _is_about_own_place(scope: Scope, node: Node) -> bool:
+    """As in "the only one in her team": the sentence names no place, but speaks of one."""
+    words = scope.words[node.start + 1 : node.end]
+    names = any(part.kind not in ("noun", "thing") for word in words for part in word.parts)
+    return not names and len(scope.at.company) < 2 and any(word.kinds & {"pronoun", "num"} for word in words)
+
+
 def _sole(scope: Scope, node: Node, frame: Ref) -> Term:
-    """ "X is the only ... that ...": it is one, and nothing else is."""
+    """To be "the only" one is to be one, with nothing else being one."""
     if not scope.word(node).after(_THE) or len(frame.items) != 1:
         raise UnreadableError
+    scope.doubtful |= scope.at.negated
     mine, nominal = frame.items[0], node.get("a")
+    if _is_about_own_place(scope, node):
+        return neg(_accompanied(scope, node, frame))
     with scope.moved(role="subject", subject=Ref()):
         found = members(scope, nominal, True) if nominal else [(Ref((each,), True), TRUE) for each in mine.axis.items]
     cases = {}
@@ -303,5 +323,7 @@ def _sole(scope: Scope, node: Node, frame: Ref) -> Term:
         cases[ref.items[0]] = conj([condition, predicate(scope, node.get("v"), ref, node.end) if described else TRUE])
     if mine not in cases:
         raise UnreadableError
-    own = cases.pop(mine)
+    own = cases[mine]
+    for ref in (frame, *scope.at.company):
+        cases.pop(ref.items[0], None)
     return conj([own if scope.maybe("only and also", not is_permission(scope)) else TRUE, *map(neg, cases.values())])

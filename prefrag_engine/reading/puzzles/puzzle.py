@@ -97,9 +97,9 @@ class Puzzle:
             for check in context.trace.checks
         )
         self.queries: list[tuple[Constraint, ...]] = [query for query in queries if query]
-        self.statements = list(self._statements())
         self._leanings = leanings(world, passage, comments.text)
         world.directions = {family: 1 if weight > 0 else -1 for family, weight in self._leanings.items()}
+        self.statements = list(self._statements())
         self._judges: dict[tuple[Coding, ...], Judge] = {}
         for statement in self.statements:
             statement.meanings = statement.read(False)

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
+from prefrag_engine.answers import printed_options
 from prefrag_engine.findings import Verdict
 from prefrag_engine.logic.terms import Term
 from prefrag_engine.problem.model import Sentence
@@ -21,10 +23,12 @@ from prefrag_engine.reading.puzzles.puzzle import Puzzle
 from prefrag_engine.reading.puzzles.statements import Kind, Statement
 from prefrag_engine.trace.model import Constraint
 
+_BREAKS = frozenset({"end", ",", ";", "and", "or", "but", "if", "unless"})
 _SURE_FIT = 0.45
 _MOST_FAULTS = 25  # each costs many probes, and so many means that the grounding is wrong
 _RULE_CHANGE = re.compile(
-    r"\b(?:substitut|replac|suspend|remov|drop|in its place|relax|instead|lifted|waived|no longer|same effect|in place of)",
+    r"\b(?:substitut|replac|suspend|remov|drop|in its place|relax|instead"
+    r"|lifted|waived|no longer|same effect|in place of)",
     re.IGNORECASE,
 )
 
@@ -45,6 +49,8 @@ class Review:
         self.familiar = self._familiar_words()
         self.trusted = self._is_trusted()
         self.faults = 0
+        printed = printed_options(self.trace.stdout, problem) if problem.options else None
+        self.ill_posed = (printed is not None and len(printed) != 1) or not self.trace.finished
 
     def _familiar_words(self) -> set[str]:
         """Filler that has proved harmless: it sets the scene, or stands in a sentence that the code agrees with."""
@@ -84,7 +90,7 @@ class Review:
     def _verdict(self, pairing: Pairing) -> Reading:
         statement = pairing.statement
         if pairing.agreed:
-            return self._same(pairing, pairing.agreed)
+            return self._overstated(pairing, pairing.agreed) or self._same(pairing, pairing.agreed)
         if not statement.meanings:
             return self._unread(pairing)
         if self.faults >= _MOST_FAULTS:
@@ -96,6 +102,30 @@ class Review:
         if parts:
             return self._differing(pairing, parts)
         return self._unencoded(pairing)
+
+    def _overstated(self, pairing: Pairing, meaning: Meaning) -> Reading | None:
+        """The sentence is covered, but code written for it goes on to forbid more, and the output is amiss."""
+        puzzle, statement = self.puzzle, pairing.statement
+        own = {piece.constraint.span for piece in pairing.pieces}
+        extra = [
+            piece
+            for piece in (self.unplaced if self.ill_posed and self.trusted and not meaning.doubtful else ())
+            if (
+                piece.constraint.span in own
+                and statement.kind is Kind.RULE
+                and not puzzle.topics.is_foreign(piece.term)
+            )
+            or puzzle.comments.quotes(piece.constraint.span, statement.stems)
+        ]
+        if not extra or not self._is_plain(statement, 0):
+            return None
+        pieces = [*pairing.pieces, *extra]
+        code, others = conj(piece.term for piece in pieces), self._others(pieces)
+        if puzzle.topics.is_foreign(code) or self.prover.entails((*others, meaning.term), code) is not False:
+            return None
+        constraints = constraints_of(pieces)
+        expected = conj([meaning.term, *self._kept(constraints, pieces)])
+        return faults.differs(self.context, statement.sentence, constraints, expected, given=puzzle.judge.frame)
 
     def _same(self, pairing: Pairing, meaning: Meaning) -> Reading:
         pieces = pairing.pieces
@@ -142,12 +172,19 @@ class Review:
         sure = pairing.fit >= _SURE_FIT and not pairing.contested and not self.rules_change
         if statement.kind is Kind.SETTING:
             sure &= topics.of(code) == topics.of(meaning.term) and self._is_plain(statement, 0)
-        sure &= self._is_plain(statement, 1) and not self._may_be_elsewhere(meaning, code)
+        sure &= not self._may_be_elsewhere(meaning, code)
         sure &= self._fits_the_rest(meaning)
         expected = conj([meaning.term, *self._kept(constraints, pieces)])
         self.faults += 1
         given = self.puzzle.judge.frame
-        return faults.differs(self.context, statement.sentence, constraints, expected, given=given, confident=sure)
+        reading = faults.differs(self.context, statement.sentence, constraints, expected, given=given, confident=sure)
+        assert reading.fault
+        # Words that were passed over may explain a difference, unless it is one slip or the output is amiss too.
+        is_slip = reading.fault.code not in ("constraint-differs", "wrong-entity", "partial-constraint")
+        is_near = len(topics.cells(code) ^ topics.cells(meaning.term)) <= 2 and code.op == meaning.term.op
+        if self._is_plain(statement, (is_slip or is_near) + self.ill_posed):
+            return reading
+        return replace(reading, fault=replace(reading.fault, confident=False))
 
     def _fits_the_rest(self, meaning: Meaning) -> bool:
         """A puzzle's own rules can all hold, so a reading that breaks them is likely a misreading."""
@@ -169,7 +206,14 @@ class Review:
         return statement.meanings[0] if statement.meanings[0].doubtful else next(alike, statement.meanings[0])
 
     def _is_plain(self, statement: Statement, allowed: int) -> bool:
-        strange = {token.stem for word in statement.words for token in word.content} - self.familiar
+        """Few unfamiliar words were passed over, not counting a verb between two names."""
+        strange = {
+            token.stem
+            for at, word in enumerate(statement.words)
+            for token in word.content[
+                int(at > 0 and bool(statement.words[at - 1].parts) and not word.kinds & _BREAKS) :
+            ]
+        } - self.familiar
         return len(strange) <= allowed
 
     def _unencoded(self, pairing: Pairing) -> Reading:
@@ -221,7 +265,9 @@ class Review:
             own = topics.of(piece.term)
             if topics.is_foreign(piece.term) and (not own or own & about):
                 return True
-            if piece in self.unplaced and (subjects & own if subjects else topics.cells(piece.term) & cells):
+            if piece in self.unplaced and (
+                subjects & own if subjects else 2 * len(topics.cells(piece.term) & cells) >= len(cells)
+            ):
                 return True
         return False
 

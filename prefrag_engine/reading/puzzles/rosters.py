@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from prefrag_engine.problem.model import Sentence
 from prefrag_engine.reading.puzzles import lexicon
@@ -208,7 +209,8 @@ def _remark(words: list[Token], end: int) -> Entry:
     while at < len(words) and words[at].word in ("—", "–", ",", ")", "who", "which"):
         at += 1
     if at == len(words) or not (words[at].word in ("are", "were") or words[at - 1].word in ("who", "which")):
-        return ()
+        ahead = takewhile(lambda word: word.is_word and word.word not in ("and", "or", "but"), words[end : end + 6])
+        return tuple(word for word in ahead if word.text.istitle() and len(word.text) > 2)[:1]  # ride for the Red team
     stop = at + 1
     while stop < len(words) and (_is_name_word(words, stop) or words[stop].word in ("the", "in", "from", "all")):
         stop += 1

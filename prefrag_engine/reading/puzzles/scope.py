@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
 
 from prefrag_engine.logic.terms import Term
@@ -14,7 +14,7 @@ from prefrag_engine.reading.puzzles.tagging import Word
 from prefrag_engine.reading.puzzles.world import Axis, Item, Relation, UnreadableError, World
 
 T = TypeVar("T")
-_MOST_STEPS = 20_000  # nested quantifiers multiply
+_MOST_STEPS = 4000  # nested quantifiers multiply
 
 
 class Ref(NamedTuple):
@@ -28,14 +28,13 @@ Member = tuple[Ref, Term]  # it is one of them if the formula holds
 Property = Callable[[Ref], Term]
 
 
-@dataclass(frozen=True)
-class Position:
+class Position(NamedTuple):
     """Where in the sentence the phrase being read stands."""
 
     role: str = "subject"  # subject, object, or landmark: the other side of a comparison
     negated: bool = False
     supposed: bool = False  # inside an "if"
-    subject: Ref = Ref()  # noqa: RUF009  (immutable)
+    subject: Ref = Ref()
     outer: Ref | None = None  # inside a relative clause, the subject of the clause around it
     company: tuple[Ref, ...] = ()  # all who make up a plural subject
     paired: bool = False  # the company is any two, as in "no two", or a group named together
@@ -74,7 +73,7 @@ class Scope:
 
     @contextmanager
     def moved(self, **changes: Any) -> Iterator[None]:
-        before, self.at = self.at, replace(self.at, **changes)
+        before, self.at = self.at, self.at._replace(**changes)
         self.steps += 1
         if self.steps > _MOST_STEPS:
             raise UnreadableError

@@ -149,9 +149,12 @@ def in_steps(scope: Scope, count: Node, scale: Axis) -> Limits:
     limits = bounds(scope, count)
     unit = units.pop()
     scope.doubtful |= bool(units)
-    if unit > 1 and all(size % unit == 0 for option in limits for _, size in option):
-        if scope.maybe("in the scale's units", True):
-            return [[(op, size // unit) for op, size in option] for option in limits]
+    if (
+        unit > 1
+        and all(size % unit == 0 for option in limits for _, size in option)
+        and scope.maybe("in the scale's units", True)
+    ):
+        return [[(op, size // unit) for op, size in option] for option in limits]
     scope.doubtful |= unit not in (1, 60)
     return limits
 

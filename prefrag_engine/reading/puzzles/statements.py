@@ -6,20 +6,17 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
+from functools import partial
 
-from prefrag_engine.logic.terms import Term
 from prefrag_engine.problem.model import Sentence
 from prefrag_engine.reading.puzzles import lexicon
-from prefrag_engine.reading.puzzles.formulas import conj, counted, disj
 from prefrag_engine.reading.puzzles.grammar import parse
 from prefrag_engine.reading.puzzles.meaning import Meaning, meanings
-from prefrag_engine.reading.puzzles.nouns import bounds
 from prefrag_engine.reading.puzzles.passage import Passage
-from prefrag_engine.reading.puzzles.predicates import predicate
-from prefrag_engine.reading.puzzles.scope import Scope
+from prefrag_engine.reading.puzzles.sizes import chosen, shares
 from prefrag_engine.reading.puzzles.tagging import Word, tag
 from prefrag_engine.reading.puzzles.world import Item, World
-from prefrag_engine.reading.words import content_stems, stem, word_set
+from prefrag_engine.reading.words import content_stems
 
 _LONGEST_TEXT = 1200
 _LEAD_IN = re.compile(
@@ -36,9 +33,6 @@ _ASKING = re.compile(
     r"(?:,? then,?|,) (?=\S)| (?=which one of|which of the following|each of the following|any of the following)"
 )
 _ASKS = re.compile(r"\b(?:which|what|who|whom|whose|where|when|how|following|except)\b|[^?.]$", re.IGNORECASE)
-
-
-_RULE_WORDS = frozenset(map(stem, word_set("rule condition constraint requirement clue restriction day week")))
 
 
 class Kind(Enum):
@@ -68,23 +62,42 @@ class Statement:
 
 def statement(sentence: Sentence, kind: Kind, text: str, world: World) -> Statement:
     words = tag(text[:_LONGEST_TEXT], world)
-    return Statement(sentence, kind, text, words, lambda every: meanings(words, world, every))
+    known: dict[tuple[object, ...], list[Meaning]] = {}
+
+    def read(every: bool) -> list[Meaning]:
+        key = (
+            every,
+            *(axis.coding for axis in world.axes),
+            *(each for each in world.directions.items() if each[1] < 0),
+        )
+        if key not in known:
+            known[key] = meanings(words, world, every)
+        return known[key]
+
+    return Statement(sentence, kind, text, words, read)
 
 
 def context_statements(passage: Passage, world: World) -> Iterator[Statement]:
     for sentence in passage.problem.sentences:
         text, rosters = sentence.text, [each for each in passage.rosters_of(sentence) if each.announced]
         whole = statement(sentence, Kind.RULE, _without_label(text, world), world)
+        if not sentence.listed and shares(whole.words, world):
+            yield replace(whole, kind=Kind.SETTING, read=partial(_shared_out, whole.words, world))
+            continue
         if sentence.listed and (not rosters or parse(whole.words)):
             yield from _in_parts(whole, world)
             continue
         for roster in sorted(rosters, key=lambda each: -each.start):
             text = text[: roster.start].rstrip("—–(: ") + " " + text[roster.end :].lstrip("—–) ")
         text = _LEAD_IN.sub("", text)
-        if text == sentence.text and not text.endswith(":") and sentence is not passage.problem.sentences[0]:
-            if parse(whole.words) or whole.items:
-                yield from _in_parts(whole, world)
-                continue
+        if (
+            text == sentence.text
+            and not text.endswith(":")
+            and sentence is not passage.problem.sentences[0]
+            and (parse(whole.words) or whole.items)
+        ):
+            yield from _in_parts(whole, world)
+            continue
         clauses = [statement(sentence, Kind.SETTING, clause, world) for clause in _clauses(text, world)]
         yield from _size(clauses, passage, world) or [_as_setting(clause, world) for clause in clauses]
 
@@ -132,41 +145,15 @@ def _clauses(text: str, world: World) -> list[str]:
     return [clause for clause in _BREAK.split(text) if clause.strip()] or [text]
 
 
+def _shared_out(words: list[Word], world: World, every: bool) -> list[Meaning]:
+    return shares(words, world)
+
+
 def _size(clauses: Sequence[Statement], passage: Passage, world: World) -> list[Statement]:
-    """How many are chosen, which the setting says in passing: "will pick four of the seven"."""
-    if len(world.selections) != 1:
-        return []
-    axis = next(iter(world.selections))
-    lists = {len(roster.entries) for roster in passage.rosters if roster.announced}
     for clause in clauses:
-        for start, word in enumerate(clause.words):
-            end = next((end for end in (start + 5, start + 3, start + 2, start + 1) if _counts(clause, start, end)), 0)
-            if not end:
-                continue
-            last, following = clause.words[end - 1], clause.words[end]
-            partitive = following.number == len(axis.items) and following.after(frozenset({"of"}))
-            grouped = any(part.kind in ("group", "item") for part in following.parts)
-            named_list = last.number in lists and end == start + 1 and not word.after(frozenset({"of"}))
-            about_rules = any(token.stem in _RULE_WORDS for token in following.gap)
-            if about_rules:
-                break
-            if last.number < len(axis.items) and (partitive or not (grouped or named_list)) and last.number > 1:
-                words = [*clause.words[start:end], clause.words[-1]]
-                return [replace(clause, read=lambda _, words=words: _chosen(words, world))]  # type: ignore[misc]
-            break
+        if found := chosen(clause.words, passage, world):
+            return [replace(clause, read=lambda _: found)]
     return []
-
-
-def _counts(clause: Statement, start: int, end: int) -> bool:
-    return end < len(clause.words) and bool(parse([*clause.words[start:end], clause.words[-1]], "COUNT"))
-
-
-def _chosen(words: list[Word], world: World) -> list[Meaning]:
-    tree = parse(words, "COUNT")[0][1]
-    cells: list[Term] = [world.present(item) for item in next(iter(world.selections)).items]
-    options = bounds(Scope(world, words, tree, {}, predicate), tree)
-    term = disj(conj(counted(cells, op, size) for op, size in option) for option in options)
-    return [] if term.is_value else [Meaning(term, not next(iter(world.selections)).complete)]
 
 
 def split_question(sentence: Sentence, world: World) -> tuple[Statement | None, str]:

@@ -168,9 +168,15 @@ def _best_names(bindings: Sequence[Binding], variables: list[Term], passage: Pas
     names = {variable: str(variable.value.name) for variable in variables}
     for binding in bindings:
         variable = binding.value
-        if isinstance(variable, Term) and variable in names and not binding.keys and len(binding.root) > 2:
-            if passage.is_listed(binding.root) and not any(map(passage.is_listed, split_identifier(names[variable]))):
-                names[variable] = binding.root
+        if (
+            isinstance(variable, Term)
+            and variable in names
+            and not binding.keys
+            and len(binding.root) > 2
+            and passage.is_listed(binding.root)
+            and not any(map(passage.is_listed, split_identifier(names[variable])))
+        ):
+            names[variable] = binding.root
     return names
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 from prefrag_engine.reading.puzzles import lexicon
 from prefrag_engine.reading.puzzles.lexicon import Pole
@@ -64,6 +65,11 @@ def phrase_key(words: Sequence[Token]) -> Phrase:
 
 def tag(text: str, world: World) -> list[Word]:
     """The sentence's tokens, ending with one of kind "end"."""
+    return _tagged(text, world)
+
+
+@lru_cache(maxsize=16)  # a sentence is tagged a few times in a row while it is being split
+def _tagged(text: str, world: World) -> list[Word]:
     return _Tagger(text_tokens(_BUT_NOT_BOTH.sub("but not both", text)), world).run()
 
 
@@ -145,7 +151,7 @@ class _Tagger:
         return (at == 0 or self._at(at - 1) == ":") and not is_verb
 
     def _phrase(self, at: int) -> tuple[Word, int] | None:
-        for end in range(min(at + lexicon.LONGEST_PHRASE, len(self.plain)), at, -1):
+        for end in range(min(at + lexicon.LONGEST_PHRASE.get(self.plain[at], 0), len(self.plain)), at, -1):
             kinds = lexicon.PHRASES.get(tuple(self.plain[at:end]))
             if kinds is None:
                 continue
@@ -179,9 +185,16 @@ class _Tagger:
                 return (family, sign if word == more else -sign), at + 2
         ending = "est" if more == "most" else "er"
         marked = following == "than" if ending == "er" else self._at(at - 1) == "the" and len(word) > 6
-        if word.endswith(ending) and marked and (word,) not in lexicon.PHRASES and not self._noun(at):
-            if word not in ("rather", "number") and self.tokens[at].text.islower() and not self._name(at):
-                return (word.removesuffix(ending), 1), at + 1
+        if (
+            word.endswith(ending)
+            and marked
+            and (word,) not in lexicon.PHRASES
+            and not self._noun(at)
+            and word not in ("rather", "number")
+            and self.tokens[at].text.islower()
+            and not self._name(at)
+        ):
+            return (word.removesuffix(ending), 1), at + 1
         return None
 
     def _scale_word(self, at: int) -> tuple[Word, int] | None:
@@ -190,6 +203,12 @@ class _Tagger:
             return _part(found[0]), found[1]
         if word == "right" and (following in lexicon.COMPARATIVES or following in ("next", "beside", "in")):
             return _word("imm"), at + 1
+        if word in ("farther", "further") and not lexicon.COMPARATIVES.keys().isdisjoint(self.plain[at + 1 : at + 4]):
+            return Word(frozenset()), at + 1
+        if word == "running" and self._follows("name"):
+            return _word("adj run"), at + 1
+        if word in ("opposite", "opposing") and following in ("sides", "teams", "shifts"):
+            return _word("different"), at + 1
         if word in ("under", "over") and self._at(at - 1) in ("directly", "immediately", "just", "right", "somewhere"):
             return _word("cmp", pole=("height", 1 if word == "over" else -1)), at + 1
         if word == "on" and self.plain[at + 1 : at + 3] == ["top", "of"]:
@@ -215,6 +234,12 @@ class _Tagger:
             return Part("place", number=2, pole=("time", 1)), at + 1
         if word in ("either", "an", "one") and self._at(at + 1) == "end":
             return Part("ends"), at + 2
+        if word == "two" and self._at(at + 1) in ("ends", "end", "outside", "outer", "outermost"):
+            return Part("ends", plural=True), at + 2
+        if word in ("outside", "outer", "outermost", "end") and self._at(at + 1) and self._noun(at + 1):
+            return Part("ends"), at + 1
+        if word in ("empty", "vacant", "unoccupied", "free") and self._at(at - 1) in lexicon.ARTICLES:
+            return Part("empty"), at + 1
         if word in ("ends", "end") and self._at(at - 1) == "the":
             return Part("ends") if word == "ends" else Part("place", pole=("time", 1)), at + 1
         rank = 2 if word == "next" and "last" in self.plain[at + 1 : at + 3] else ordinal_value(word)
@@ -249,11 +274,16 @@ class _Tagger:
         if word in ("once", "twice"):
             many = self._at(at + 1) == "as"
             return _word("factor" if many else "often", number=1 if word == "once" else 2), at + 1
-        if word == "one" and (self._at(at - 1) in ("the", "that", "only") or self._follows("cmp", "different", "same", "next")):
-            if self._at(at - 1) != "only" or self._at(at - 2) == "the":
-                return _part(Part("thing")), at + 1
+        if (
+            word == "one"
+            and (self._at(at - 1) in ("the", "that", "only") or self._follows("cmp", "different", "same", "next"))
+            and (self._at(at - 1) != "only" or self._at(at - 2) == "the")
+        ):
+            return _part(Part("thing")), at + 1
         if word == "one" and self._follows("name") and self.words[-1].parts[-1].kind != "noun":
             return _part(Part("thing")), at + 1
+        if word == "one" and self.world.selections and self.gap and self._at(at + 1) in ("", ".", ",", ";"):
+            return Word(frozenset()), at + 1  # "... unless Ann gets one"
         value = 1 if word == "single" else whole_number(self.tokens[at]) if word else None
         if value is None:
             return None
@@ -301,7 +331,7 @@ class _Tagger:
             last.parts[-1].kind == "item"
             and bare
             and (last.text[:1].isupper() or not last.gap)
-            and word not in self._kinds_of(last)
+            and self.tokens[at].stem not in self._kinds_of(last)
         )
 
     @staticmethod
@@ -328,9 +358,13 @@ class _Tagger:
 def _joined(last: Word, word: Word) -> Word | None:
     """Adjacent words of one noun phrase, as one token."""
     head = last.parts[-1]
-    if word.kinds & {"num", "digits"} and head.kind == "noun" and (not head.plural or "digits" in word.kinds):
-        if any(item.number is not None for axis in head.axes for item in axis.items):
-            return replace(last, parts=(*last.parts[:-1], Part("number", axes=head.axes, number=word.number)))
+    if (
+        word.kinds & {"num", "digits"}
+        and head.kind == "noun"
+        and (not head.plural or "digits" in word.kinds)
+        and any(item.number is not None for axis in head.axes for item in axis.items)
+    ):
+        return replace(last, parts=(*last.parts[:-1], Part("number", axes=head.axes, number=word.number)))
     if not word.parts:
         return None
     part = word.parts[0]
