@@ -87,8 +87,12 @@ def translate(model: Model, problem: Problem, count: int = 1, examples: Sequence
 
 
 def draft_of(checker: Checker, program: str, problem: Problem, cancelled: Cancelled = None) -> Draft:
-    repaired = repair(checker, Source(program), problem, unsafe=True, cancelled=cancelled)
-    version = Version.of(checker, repaired.source, problem, cancelled)
+    """Fixes that change the meaning stay only if they end in a well-posed program; others would mislead the model."""
+    for unsafe in (True, False):
+        repaired = repair(checker, Source(program), problem, unsafe, cancelled)
+        version = Version.of(checker, repaired.source, problem, cancelled)
+        if version.standing.is_well_posed or all(step.fix.safe for step in repaired.applied):
+            break
     titles = tuple(step.fix.title for step in repaired.applied)
     return Draft(program, version, titles, _sound_answer(checker, version, cancelled))
 
