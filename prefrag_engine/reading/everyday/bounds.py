@@ -1,0 +1,182 @@
+"""Comparison words against operators: at least, under, no later than, from ... to."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator
+
+from prefrag_engine.findings import Fix
+from prefrag_engine.logic.build import compare
+from prefrag_engine.logic.shapes import MIRRORED, counted
+from prefrag_engine.reading.everyday.comparators import OPPOSITE, Limit
+from prefrag_engine.reading.everyday.comparisons import COUNTING, Comparison, cuts
+from prefrag_engine.reading.everyday.passage import Line
+from prefrag_engine.reading.everyday.pieces import Part, Piece
+from prefrag_engine.reading.everyday.quantities import Kind, Number, Quantity, written
+from prefrag_engine.reading.everyday.reports import mismatch, replacing, shown, with_operator
+from prefrag_engine.reading.everyday.study import Study
+from prefrag_engine.reading.model import Reading
+from prefrag_engine.reading.words import word_set
+from prefrag_engine.syntax import callee
+
+CONDITIONS = word_set("if unless when whenever otherwise provided or else")
+OBLIGATIONS = word_set("must should has have need needs")
+DISTINCTIVE = 10  # a smaller number needs a word in common as well
+Stated = tuple[Line, Quantity]
+
+
+def wrong_bounds(study: Study) -> Iterator[Reading]:
+    for piece, comparisons in study.comparisons.items():
+        for comparison in comparisons:
+            if len(comparison.values) == 1:
+                reading = _of_one(study, piece, comparison)
+            else:
+                reading = _of_several(study, comparison)
+            if reading:
+                yield reading
+
+
+def _of_one(study: Study, piece: Piece, comparison: Comparison) -> Reading | None:
+    value = comparison.values[0]
+    stated = _places_of(value, piece.rivals) or (_places_of(value, study.lines) if value > 2 else [])
+    if any(study.agrees(comparison, line, number) and line.limits[number].op != "=" for line, number in stated if line is piece.line and len(stated) > 1):
+        return None
+    stated = _likeliest(study, comparison, [one for one in stated if not _is_taken(study, *one, comparison)])
+    if not stated or any(number not in line.limits for line, number in stated):
+        return None
+    line, number = stated[0]
+    if any(study.agrees(comparison, *one) for one in stated):
+        return _wrong_way(study, piece, comparison, line, number) if len(stated) == 1 else None
+    shares_a_word = not line.named.isdisjoint(piece.words | piece.around)
+    if value < DISTINCTIVE and (len(stated) > 1 or (line not in piece.rivals and not number.in_figures) or (not shares_a_word and piece.things and line in piece.rivals)):
+        return None
+    others = [(other, one) for other in piece.rivals for one in other.stated if one is not number]
+    if any(study.agrees(comparison, *one) and not _is_taken(study, *one, comparison) for one in others):
+        return None
+    if comparison.op in ("=", "distinct") or (value <= 1 and _is_a_choice(study, line, comparison)):
+        return None
+    return _report(study, comparison, line, line.limits[number], value)
+
+
+def _places_of(value: Number, lines: list[Line]) -> list[Stated]:
+    """Where the number stands as it is or, failing that, in another unit."""
+    stated = [(line, number) for line in lines for number in line.stated if number.kind is not Kind.RATIO]
+    converted = [(line, number) for line, number in stated if value in line.values_of(number) and value > 4]
+    return [(line, number) for line, number in stated if number.value == value] or converted
+
+
+def _is_a_choice(study: Study, line: Line, comparison: Comparison) -> bool:
+    """ "At least one" is often an `Or`, and a sum that is at most 1 often stands for "not both"."""
+    is_or = any(fact.op in ("or", "exists") for fact in study.facts)
+    return comparison.op in ("<=", "<") or (is_or and not study.alignment.things(line) & study.program.words(comparison.subject))
+
+
+def _likeliest(study: Study, comparison: Comparison, stated: list[Stated]) -> list[Stated]:
+    """Of the places where the number stands, those nearest to a word for what is compared."""
+    subject = study.program.words(comparison.subject)
+
+    def distance(one: Stated) -> int:
+        line, number = one
+        return min((abs(at - number.start) for at, named in enumerate(line.stems) if named in subject), default=99)
+
+    nearest = min(map(distance, stated), default=0)
+    return [one for one in stated if distance(one) <= nearest + 2]
+
+
+def _is_taken(study: Study, line: Line, number: Quantity, but: Comparison) -> bool:
+    """Whether other code accounts for the number: data, or a comparison that draws the line where the words do."""
+    subject, own = study.program.words(but.subject), study.alignment.piece_of(but.node)
+    for piece in study.alignment.near(line):
+        is_data = piece.part is Part.DATA and piece.line is line and piece.things
+        if is_data and number not in line.limits and not piece.numbers.isdisjoint(line.values_of(number)):
+            return True
+        for one in study.comparisons.get(piece, ()):
+            is_alike = study.program.words(one.subject) == subject or not subject or piece is not own
+            is_same = study.agrees(one, line, number) and (one.op not in ("=", "distinct") or line.limits[number].op == "=")
+            if one is not but and is_alike and is_same and (piece.line is line or piece is own or not piece.fits):
+                return True
+    return False
+
+
+def _of_several(study: Study, comparison: Comparison) -> Reading | None:
+    """A loop's or helper's comparison, against the one sentence or table column that gives all its numbers."""
+    groups: dict[object, list[Stated]] = {}
+    for line in study.lines:
+        for number in line.stated:
+            if number in line.limits and not set(comparison.values).isdisjoint(line.values_of(number)):
+                groups.setdefault((len(line.limits) < 4 and tuple(line.heading(number))) or line, []).append((line, number))
+    whole = [
+        group
+        for group in groups.values()
+        if set(comparison.values) <= {value for line, number in group for value in line.values_of(number)}
+    ]
+    if len(whole) != 1 or comparison.op in ("=", "distinct"):
+        return None
+    limits = [line.limits.get(number) for line, number in whole[0]]
+    line, number = whole[0][0]
+    if None in limits or len({limit.op for limit in limits if limit}) > 1:
+        return None
+    limit, value = line.limits[number], next(one for one in line.values_of(number) if one in comparison.values)
+    if not limit.sharp or limit.op == "=" or cuts(limit.op, value, comparison.is_whole) == comparison.cuts(value):
+        return None
+    if limit.ends_range and comparison.op == "<" and any(study.ranges.get(one, (0, 0))[0] == 0 for one in comparison.terms):
+        return None
+    return _report(study, comparison, line, limit, value)
+
+
+def _is_asserted(study: Study, comparison: Comparison) -> bool:
+    terms = study.program.terms(comparison.node)
+    return bool(terms) and terms[0] in study.fact_set
+
+
+def _wrong_way(study: Study, piece: Piece, comparison: Comparison, line: Line, number: Quantity) -> Reading | None:
+    """The border is in the right place; the code may still want the wrong side of it, or only one side."""
+    limit, value = line.limits[number], comparison.values[0]
+    if line.asks or line.has(CONDITIONS) or len(piece.rivals) > 1 or not _is_asserted(study, comparison):
+        return None
+    if not limit.firm or comparison.op in (limit.op, "distinct"):
+        return None
+    if "=" not in (limit.op, comparison.op):
+        is_reversed = limit.op[0] != comparison.op[0] and line.has(OBLIGATIONS) and piece.fits
+        is_simple = isinstance(comparison.subject, ast.Name | ast.Subscript | ast.Attribute)
+        return _report(study, comparison, line, limit, value) if is_reversed and is_simple else None
+    if _is_taken(study, line, number, comparison) or len(line.limits) > 1:
+        return None
+    subject = comparison.terms[0]
+    is_total = isinstance(comparison.node, ast.Call) or subject.op == "+" or counted(subject) is not None
+    if limit.op == "=" and isinstance(comparison.node, ast.Compare) and is_total:
+        is_wrong = study.context.prover.entails(study.facts, compare("=", subject, value)) is False
+    else:
+        is_wrong = limit.op != "=" and limit.sharp and (is_total or piece.fits) and value not in study.ranges.get(subject, ())
+    return _report(study, comparison, line, limit, value) if is_wrong else None
+
+
+def _report(study: Study, comparison: Comparison, line: Line, limit: Limit, value: Number) -> Reading:
+    program, op = study.program, comparison.op
+    asserted = _is_asserted(study, comparison) and not line.has(CONDITIONS)
+    wanted = limit.op if asserted or limit.op[0] == op[0] or limit.op == "=" else OPPOSITE[limit.op]
+    if not asserted and wanted[0] != limit.op[0] and comparison.terms and not _is_denied(study, comparison):
+        wanted = limit.op
+    case = None
+    if wanted[0] == op[0]:
+        allowed, forbidden = ("problem", "code") if "=" in wanted else ("code", "problem")
+        case = f"At exactly {written(value)}, it holds by the {allowed} and not by the {forbidden}."
+    message = f'The comparison is not the one stated. The code has {shown(program, comparison.node)}; the problem says "{limit.words}".'
+    code = "wrong-range" if limit.ends_range and asserted else "wrong-bound"
+    return mismatch(program, line, code, comparison.node, message, _fix(study, comparison, wanted), case=case)
+
+
+def _is_denied(study: Study, comparison: Comparison) -> bool:
+    return sum(callee(outer) == "Not" for outer in study.syntax.ancestors(comparison.node)) % 2 == 1
+
+
+def _fix(study: Study, comparison: Comparison, wanted: str) -> Fix | None:
+    node = comparison.node
+    if isinstance(node, ast.Compare):
+        return with_operator(study.program, node, MIRRORED[wanted] if comparison.is_mirrored else wanted)
+    old = callee(node) or ""
+    new = next((name for name, op in COUNTING.items() if op == wanted and name[:2] == old[:2]), None)
+    is_known = isinstance(node.func, ast.Attribute) or "import *" in study.syntax.source.text
+    if new is None or not is_known:
+        return None
+    return replacing(study.program, node.func, study.syntax.text(node.func).replace(old, new))

@@ -1,0 +1,106 @@
+"""A name that a sentence lists, or a condition that it sets, is in none of the code that has the rest."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator
+
+from prefrag_engine.findings import Fix
+from prefrag_engine.reading.everyday.coverage import support
+from prefrag_engine.reading.everyday.passage import Line
+from prefrag_engine.reading.everyday.pieces import Part, Piece
+from prefrag_engine.reading.everyday.reports import mismatch, shown
+from prefrag_engine.reading.everyday.study import Study
+from prefrag_engine.reading.model import Reading
+from prefrag_engine.reading.words import word_set
+from prefrag_engine.source import Edit
+
+JOINERS = word_set("and or nor , & /")
+IN_A_LIST = JOINERS | word_set("the a an on in not no is")
+WELL_PLACED = 0.7
+MOST_INSTANCES = 50
+
+
+def left_out_name(study: Study, line: Line) -> Reading | None:
+    alignment = study.alignment
+    pieces = support(study, line)
+    own = [piece for piece in pieces if piece.line is line and piece.things]
+    if not own or line.asks or alignment.placed_share < WELL_PLACED or (alignment.introduces(line) and not own[0].key):
+        return None
+    pieces += [piece for piece in alignment.near(line) if piece.part is Part.RULE and piece.things <= line.named]
+    covered = alignment.names(named for piece in pieces if piece.line is line or piece.part is Part.RULE for named in _reached(study, piece))
+    for named in sorted(alignment.things(line), key=line.stems.index):
+        if study.program.things[named] in covered or _is_paired(study, line, named):
+            continue
+        for partner in _partners(study, line, named):
+            piece = next((piece for piece in own if partner in piece.things and not _spans(study, piece)), None)
+            if piece and study.are_alike(named, partner) and not _is_one_phrase(study, line, named, covered):
+                return _lacking(study, line, piece, named, partner)
+    return None
+
+
+def _reached(study: Study, piece: Piece) -> frozenset[str]:
+    if piece.part is Part.DATA:
+        return piece.words
+    constraints = study.program.constraints(piece.node)[:MOST_INSTANCES] or ()
+    terms = [one.term for one in constraints] or study.program.terms(piece.node)[:MOST_INSTANCES]
+    is_computed = not piece.things or any(isinstance(part, ast.comprehension | ast.Slice | ast.Call) for part in ast.walk(piece.node))
+    return piece.words.union(piece.around - piece.remarks, *(study.program.term_words(term) for term in terms if is_computed))
+
+
+def _spans(study: Study, piece: Piece) -> bool:
+    """`day <= THURSDAY` speaks of the days before it too."""
+    orders = (one for one in study.comparisons.get(piece, ()) if one.op not in ("=", "distinct"))
+    return any(study.program.words(one.bound) & piece.things for one in orders)
+
+
+def _is_one_phrase(study: Study, line: Line, named: str, covered: set[str]) -> bool:
+    """In "rattles chains", the code may use either word."""
+    at = line.stems.index(named)
+    return bool(study.alignment.names(line.stems[max(0, at - 1) : at + 2]) & covered)
+
+
+def _is_paired(study: Study, line: Line, named: str) -> bool:
+    """Whether other code joins the thing with the sentence's subject, as when a border is listed once."""
+    things = study.alignment.things(line)
+    subject = min(things - {named}, key=line.stems.index, default=named)
+    return any(subject in piece.things and piece.things <= things for piece in study.alignment.naming(named))
+
+
+def _partners(study: Study, line: Line, named: str) -> Iterator[str]:
+    """The things that stand beside this one in a list, a row or a rule's conditions."""
+    others = sorted(study.alignment.things(line) - {named}, key=line.stems.index)
+    at = line.stems.index(named)
+    is_flag = named in study.flags and line.has(("if", "provided", "unless", "when", "only")) and not line.asks
+    has_a_value = any(number.start == at + 1 and number.in_figures for number in line.stated) and not line.asks
+    if line.sentence.cells or is_flag or has_a_value:
+        yield from others if not is_flag else (one for one in others if one in study.flags)
+        return
+    for step in (-1, 1):
+        joined = False
+        for other in range(at + step, at + 5 * step, step):
+            if not 0 <= other < len(line.words):
+                break
+            if joined and line.stems[other] in others:
+                yield line.stems[other]
+            if line.words[other] not in IN_A_LIST:
+                break
+            joined = joined or line.words[other] in JOINERS
+
+
+def _lacking(study: Study, line: Line, piece: Piece, named: str, partner: str) -> Reading:
+    code, has, lacks = shown(study.program, piece.node), line.spelling(partner), line.spelling(named)
+    message = f"This encodes only part of its sentence: {code} has {has}, and no code for the sentence has {lacks}."
+    fix = _extend_list(study, piece, named, partner)
+    return mismatch(study.program, line, "partial-constraint", piece.node, message, fix)
+
+
+def _extend_list(study: Study, piece: Piece, named: str, partner: str) -> Fix | None:
+    program = study.program
+    for node in program.parts(piece.node):
+        if isinstance(node, ast.Constant | ast.Name) and piece.part is Part.DATA:
+            parent = study.syntax.parent(node)
+            is_like = partner in program.words(node) or piece.key is not None
+            if is_like and isinstance(parent, ast.List | ast.Set) and (text := study.spelled_like(node, named)):
+                return Fix(f"Add {text}", (Edit.insert(study.syntax.span(parent.elts[-1]).end, f", {text}"),))
+    return None

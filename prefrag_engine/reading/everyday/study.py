@@ -1,0 +1,308 @@
+"""All that the checks of one program share."""
+
+from __future__ import annotations
+
+import ast
+import re
+from collections import Counter
+from functools import cached_property
+
+from prefrag_engine.context import Context
+from prefrag_engine.logic.shapes import MIRRORED
+from prefrag_engine.logic.terms import Term
+from prefrag_engine.reading.everyday.alignment import Alignment
+from prefrag_engine.reading.everyday.comparisons import Comparison, comparisons, cuts
+from prefrag_engine.reading.everyday.passage import Line, Passage
+from prefrag_engine.reading.everyday.pieces import Part, Piece
+from prefrag_engine.reading.everyday.program import Program, name_of
+from prefrag_engine.reading.everyday.quantities import Kind, Number, Quantity
+from prefrag_engine.reading.words import split_identifier, stem
+from prefrag_engine.source import Span
+from prefrag_engine.syntax import callee
+from prefrag_engine.trace.model import Ending, Role
+
+MOST_CONSTRAINTS = 3000
+SMALL_RULE = 5  # things
+
+
+class Study:
+    def __init__(self, context: Context) -> None:
+        assert context.problem
+        self.context, self.syntax = context, context.syntax
+        code = "\n".join(text.partition("#")[0] for text in context.source.python_text.split("\n"))
+        self.code_words = frozenset(part for name in set(re.findall(r"\w+", code)) for part in split_identifier(name))
+        self.passage = Passage(context.problem, frozenset(map(stem, self.code_words)))
+        self.program = Program(context, self.passage)
+        self.alignment = Alignment(self.program)
+        self.lines = self.passage.lines
+        self._forms: dict[Quantity, frozenset[Number]] = {}
+        self._numbers: dict[Piece, frozenset[Number]] = {}
+
+    @cached_property
+    def comparisons(self) -> dict[Piece, list[Comparison]]:
+        found: dict[Piece, list[Comparison]] = {}
+        for comparison in comparisons(self.program):
+            if piece := self.alignment.piece_of(comparison.node):
+                found.setdefault(piece, []).append(comparison)
+        return found
+
+    @cached_property
+    def facts(self) -> list[Term]:
+        """The parts of all constraints that are not under test."""
+        stated = (one.term for one in self.program.trace.constraints if one.role is not Role.QUERY)
+        return list(dict.fromkeys(part for term in stated for part in term.conjuncts()))
+
+    @cached_property
+    def ranges(self) -> dict[Term, tuple[Number | None, Number | None]]:
+        """The widest bounds that each whole-number variable is given outright."""
+        lows: dict[Term, list[Number]] = {}
+        highs: dict[Term, list[Number]] = {}
+        for fact in self.facts:
+            if fact.op in ("<", "<=", ">", ">=") and "num" in (fact.args[0].op, fact.args[1].op):
+                subject, bound = fact.args if fact.args[1].op == "num" else fact.args[::-1]
+                op = fact.op if bound is fact.args[1] else MIRRORED[fact.op]
+                if subject.op == "app" and subject.sort.kind == "int":
+                    value = bound.value + {"<": -1, ">": 1}.get(op, 0)
+                    (lows if ">" in op else highs).setdefault(subject, []).append(value)
+        return {
+            subject: (min(lows.get(subject, ()), default=None), max(highs.get(subject, ()), default=None))
+            for subject in (*lows, *highs)
+        }
+
+    def numbers(self, piece: Piece) -> frozenset[Number]:
+        """Those in the piece and in the helpers that it uses, and those that its strict comparisons come to."""
+        if piece not in self._numbers:
+            found = set(piece.numbers).union(*map(self.program.numbers, self.program.reach(piece.node)))
+            for comparison in self.comparisons.get(piece, ()):
+                found.update(comparison.values)
+            self._numbers[piece] = frozenset(found)
+        return self._numbers[piece]
+
+    @cached_property
+    def all_numbers(self) -> frozenset[Number]:
+        """Every number that the program writes or compares with."""
+        idle = self.program.idle
+        found = {value for node in self.alignment.roots if node not in idle for value in self.program.numbers(node)}
+        found.update(value for group in self.comparisons.values() for one in group for value in one.values)
+        return frozenset(found)
+
+    def agrees(self, comparison: Comparison, line: Line, number: Quantity) -> bool:
+        """Whether the comparison draws the line where the words round the number do."""
+        limit = line.limits.get(number)
+        if limit is None:
+            return False
+        ops = (limit.op,) if limit.sharp else ("<", ">")
+        wanted = {
+            cut
+            for value in self.readings_of(line, number, comparison)
+            for op in ops
+            for cut in cuts(op, value, comparison.is_whole)
+        }
+        return any(not wanted.isdisjoint(comparison.cuts(value)) for value in comparison.values)
+
+    def readings_of(self, line: Line, number: Quantity, comparison: Comparison) -> list[Number]:
+        values = list(line.values_of(number))
+        if line.is_label(number) and self._counts_from_zero(comparison) and 0 not in line.values:
+            values.append(number.value - 1)
+        if line.counts_a_gap(number):
+            values.append(number.value + 1)
+        return values
+
+    def _counts_from_zero(self, comparison: Comparison) -> bool:
+        variables = [part for term in comparison.terms[:1] for part in term.walk() if part.op == "app"]
+        return not variables or any(self.ranges.get(one, (0, 0))[0] in (0, None) for one in variables)
+
+    def disguises(self, line: Line, number: Quantity) -> set[Number]:
+        """Further values that may stand for the number: an index from 0, a gap, a time since the day began."""
+        found: set[Number] = set()
+        if line.is_label(number) and self.is_zero_based:
+            found.add(number.value - 1)
+        if line.counts_a_gap(number):
+            found.add(number.value + 1)
+        for origin in self._clock_times if number.kind is Kind.CLOCK else ():
+            for step in (1, 5, 10, 15, 20, 30, 45, 60):
+                for time in number.minutes:
+                    slots, rest = divmod(abs(time - origin), step)
+                    found.update(() if rest else (slots, slots + 1, slots - 1) if step > 1 else (slots,))
+        return found
+
+    @cached_property
+    def is_zero_based(self) -> bool:
+        lows = [low for low, _ in self.ranges.values()]
+        return not lows or any(low in (0, None) for low in lows)
+
+    @cached_property
+    def _clock_times(self) -> list[Number]:
+        """Where a program that does not write times of day as such may count from."""
+        times = [one for line in self.lines for one in line.quantities if one.kind is Kind.CLOCK]
+        plain = sum(any(value in self.all_numbers and value > 24 for value in one.values) for one in times)
+        if not times or 2 * plain > len(times):
+            return []
+        return [0, *{pick(one.minutes[at] for one in times) for pick in (min, max) for at in (0, -1)}]
+
+    @cached_property
+    def fact_set(self) -> frozenset[Term]:
+        return frozenset(self.facts)
+
+    @cached_property
+    def first_lines(self) -> dict[str, Line]:
+        return {named: line for line in reversed(self.lines) for named in line.named}
+
+    @cached_property
+    def instances(self) -> dict[Span, list[list[Term]]]:
+        """For each expression, the variables of each small constraint that it gave."""
+        found: dict[Span, list[list[Term]]] = {}
+        for constraint in self.program.trace.constraints[:MOST_CONSTRAINTS]:
+            parts = [part for part in constraint.term.walk() if part.op == "app"]
+            inner = {argument for part in parts for argument in part.args}
+            variables = [part for part in parts if part not in inner]
+            if len(variables) <= SMALL_RULE and constraint.role is not Role.QUERY:
+                found.setdefault(constraint.span, []).append(variables)
+        return found
+
+    def things_of(self, term: Term) -> frozenset[str]:
+        return self.program.term_words(term).intersection(self.program.things)
+
+    @cached_property
+    def is_complete(self) -> bool:
+        """Whether all of the program and the problem is known, so that a sentence can be called missing."""
+        trace, problem = self.program.trace, self.context.problem
+        return problem is not None and not problem.doubt and not trace.partial and trace.ending in (Ending.FINISHED, Ending.CRASHED)
+
+    @cached_property
+    def flags(self) -> frozenset[str]:
+        """The things that are single Boolean variables, each with a name of its own."""
+        names = {self.program.things[named] for named in self.program.things}
+        variables = (one for one in self.program.variables if one.sort.kind == "bool" and one.value.name in names)
+        return frozenset(named for one in variables for named in self.things_of(one))
+
+    @cached_property
+    def has_arithmetic(self) -> bool:
+        """A program of predicates alone keeps its numbers in their names."""
+        return any(one.sort.is_number for one in self.program.variables) or bool(self.comparisons)
+
+    def is_commented(self, piece: Piece, line: Line) -> bool:
+        return len(piece.remarks & line.named) >= 2
+
+    def owners(self, line: Line, number: Quantity) -> frozenset[str]:
+        """The things that the number is given for: those since the last break after another number."""
+        before = [one.end for one in line.stated if one.end <= number.start]
+        after = [one.start for one in line.stated if one.start >= number.end]
+        if line.sentence.cells:
+            return self.alignment.things(line)
+        breaks = [at for at, word in enumerate(line.words) if word in (",", ";", "and")]
+        start = next((at for at in breaks if before and before[-1] <= at < number.start), None)
+        end = next((at for at in reversed(breaks) if after and number.end <= at < after[0]), None)
+        end = next((at for at in breaks if number.end <= at), len(line.words)) if end is not None or not after else after[0]
+        start = start if start is not None else before[-1] if before else 0
+        found = self.alignment.things(line).intersection(line.stems[start:end])
+        previous = next((one for one in line.stated if before and one.end == before[-1]), None)
+        return found or (self.owners(line, previous) if previous else found)
+
+    def forms(self, line: Line, number: Quantity) -> frozenset[Number]:
+        """Every value that may stand for the number."""
+        if number not in self._forms:
+            self._forms[number] = frozenset((*line.values_of(number), *self.disguises(line, number)))
+        return self._forms[number]
+
+    def is_lost(self, line: Line, number: Quantity) -> bool:
+        """Whether the number is nowhere in the program: not written, and no length, range or result."""
+        return self.all_numbers.isdisjoint(self.forms(line, number)) and not self.may_be_implicit(line, number)
+
+    def is_idle(self, line: Line, number: Quantity) -> bool:
+        """Whether the program names the number and then never uses the name."""
+        return any(not self.program.numbers(node).isdisjoint(line.values_of(number)) for node in self.program.idle)
+
+    def is_a_name(self, line: Line, number: Quantity) -> bool:
+        """The 101 of "room 101", in a program that has `room_101` or "R101"."""
+        return number.text in self.code_words
+
+    @cached_property
+    def lost_numbers(self) -> list[tuple[Line, Quantity]]:
+        return [(line, number) for line in self.lines for number in line.stated if self.is_lost(line, number)]
+
+    def is_a_size(self, value: Number) -> bool:
+        return value in self._lengths
+
+    def is_a_sum_of_two(self, value: Number) -> bool:
+        small = sorted(self.all_numbers)[:50]
+        return any(value - one in self.all_numbers for one in small if one > 1)
+
+    def is_compared_with(self, line: Line, number: Quantity) -> bool:
+        """Whether the number, or one beside it, is in code that no other sentence's number accounts for."""
+        forms = {*self.forms(line, number), number.value - 1, number.value + 1}
+        for piece in self.alignment.pieces:
+            spare = self.numbers(piece) & forms if piece.states else ()
+            is_claimed = piece.line is not None and piece.line is not line and (piece.fits or piece.line.sentence.cells)
+            if any(not (is_claimed and piece.line and value in piece.line.values) for value in spare if value != 1):
+                return True
+        return False
+
+
+    def are_alike(self, one: str, other: str) -> bool:
+        """Whether two things are of one kind: they stand in one list or dict, or are declared together."""
+        return any(one in kind and other in kind for kind in self._kinds)
+
+    @cached_property
+    def _kinds(self) -> list[frozenset[str]]:
+        words = self.program.words
+        kinds = [piece.things for piece in self.alignment.pieces if piece.part is Part.ROSTER]
+        kinds += [words(node) for kind in (ast.List, ast.Set, ast.Dict, ast.Tuple) for node in self.syntax.nodes(kind)]
+        by_sort: dict[object, set[str]] = {}
+        for variable in self.program.variables:
+            by_sort.setdefault(variable.sort, set()).update(self.program.term_words(variable))
+        return kinds + [frozenset(named) for named in by_sort.values()]
+
+    def spelled_like(self, node: ast.expr, named: str) -> str | None:
+        """How the program writes a thing, as a string or a name like the node."""
+        for other in self.syntax.nodes(type(node)):
+            if self.program.words(other) == {named} and not self.program.is_display(other):
+                return self.syntax.text(other)
+        return None
+
+    def may_be_implicit(self, line: Line, number: Quantity) -> bool:
+        """Whether a program can have the number without writing it: as a length, a range or a count of one."""
+        if number.value <= 1:
+            return True
+        values = set(line.values_of(number))
+        return not values.isdisjoint(self._lengths if number not in line.limits else ()) or not values.isdisjoint(self._sizes - self._lengths) or (number.value in self._lengths and line.limits[number].ends_range) or not {number.value - 1, number.value + 1}.isdisjoint(self._edges)
+
+    @cached_property
+    def _lengths(self) -> set[Number]:
+        lists = [node for kind in (ast.List, ast.Set, ast.Tuple) for node in self.syntax.nodes(kind)]
+        sizes: set[Number] = {len(node.elts) for node in lists if len(node.elts) > 2}
+        sizes |= {len(node.keys) for node in self.syntax.nodes(ast.Dict)}
+        sizes |= {len(one.sort.members) for one in self.program.variables}
+        sizes.update(Counter(one.span for one in self.program.trace.declarations).values())
+        return {size for size in sizes if size > 2}
+
+    @cached_property
+    def _sizes(self) -> set[Number]:
+        constraints = self.program.trace.constraints[:MOST_CONSTRAINTS]
+        return self._lengths | {abs(part.value) for one in constraints for part in one.term.walk() if part.op == "num"}
+
+
+    @cached_property
+    def _edges(self) -> set[Number]:
+        """Numbers that stand one off what they mean: in `range`, and in strict comparisons."""
+        calls = [call for call in self.syntax.nodes(ast.Call) if callee(call) == "range"]
+        found = {value for call in calls for argument in call.args for value in self.program.plain_numbers(argument)}
+        strict = (one for group in self.comparisons.values() for one in group if one.op in ("<", ">"))
+        return found | {value for one in strict for value in one.values}
+
+    def are_places(self, variable: Term) -> bool:
+        """Whether the variable is one of several that must all differ, like seats or ranks."""
+        return any(fact.op == "distinct" and len(fact.args) > 2 and variable in fact.args for fact in self.facts)
+
+    @cached_property
+    def is_in_slots(self) -> bool:
+        """Whether things take one slot each, and have no length."""
+        return self.code_words.isdisjoint(("start", "end", "finish", "duration", "dur", "length", "begin"))
+
+    def has_name(self, words: frozenset[str]) -> bool:
+        names = (name_of(node) for kind in (ast.Name, ast.Attribute) for node in self.syntax.nodes(kind))
+        return any(not words.isdisjoint(split_identifier(name)) for name in names)
+
+    @cached_property
+    def stated_terms(self) -> frozenset[Term]:
+        return frozenset(one.term for one in self.program.trace.constraints if one.role is not Role.QUERY)
