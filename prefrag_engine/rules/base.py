@@ -71,6 +71,8 @@ class Rule:
         fixes: Iterable[Fix | None] = (),
     ) -> Finding:
         stated = [Related(sentence.span, "stated here", in_problem=True)] if sentence else []
+        # A note is shown by its line, so the same words on one line would only repeat.
+        notes = {_as_shown(note, context): note for note in related}
         return Finding(
             code=self.code,
             category=self.category,
@@ -79,9 +81,13 @@ class Rule:
             span=where if isinstance(where, Span) else context.syntax.span(where),
             evidence=evidence or USUAL_EVIDENCE[self.stage],
             sentence=sentence,
-            related=(*stated, *related),
+            related=(*stated, *notes.values()),
             fixes=tuple(fix for fix in fixes if fix),
         )
+
+
+def _as_shown(note: Related, context: Context) -> object:
+    return note if note.in_problem else (context.source.line_of(note.span.start), note.message)
 
 
 USUAL_EVIDENCE = {
