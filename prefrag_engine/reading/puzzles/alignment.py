@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from prefrag_engine.logic.build import TRUE
 from prefrag_engine.logic.terms import Term
 from prefrag_engine.reading.puzzles.formulas import conj
 from prefrag_engine.reading.puzzles.meaning import Meaning
-from prefrag_engine.reading.puzzles.pieces import Piece, Topic
+from prefrag_engine.reading.puzzles.pieces import Piece, Topic, is_even
 from prefrag_engine.reading.puzzles.puzzle import Puzzle
 from prefrag_engine.reading.puzzles.statements import Kind, Statement
+from prefrag_engine.source import Span
 from prefrag_engine.trace.model import Constraint
 
 QUOTED = 0.55  # a comment this like a sentence quotes it
@@ -28,16 +29,30 @@ class Pairing:
     contested: bool = False  # another statement has as good a claim on them
 
 
-def align(puzzle: Puzzle) -> tuple[list[Pairing], list[Piece]]:
+def align(puzzle: Puzzle) -> tuple[list[Pairing], list[list[Piece]]]:
     """A pairing for each statement but the options, and the pieces that none accounts for."""
     pairings = [_matched(puzzle, each) for each in puzzle.statements if each.kind is not Kind.OPTION]
     placed = {piece for pairing in pairings for piece in pairing.pieces}
-    left: dict[Constraint, list[Piece]] = {}
-    for piece in puzzle.pool.pieces:
-        if piece not in placed and not puzzle.judge.entails(TRUE, piece.term):
-            left.setdefault(piece.constraint, []).append(piece)
+    left = [piece for piece in puzzle.pool.pieces if piece not in placed and not puzzle.judge.entails(TRUE, piece.term)]
     unmatched = [pairing for pairing in pairings if pairing.agreed is None]
-    return pairings, _share_out(puzzle, unmatched, list(left.values()), pairings)
+    return pairings, _share_out(puzzle, unmatched, list(_groups(puzzle, left)), pairings)
+
+
+def _groups(puzzle: Puzzle, pieces: Sequence[Piece]) -> Iterator[list[Piece]]:
+    """A loop over everything says one thing; a loop over a list of rules says several."""
+    by_span: dict[Span, list[Piece]] = {}
+    for piece in pieces:
+        by_span.setdefault(piece.constraint.span, []).append(piece)
+    for own in by_span.values():
+        by_constraint: dict[Constraint, list[Piece]] = {}
+        for piece in own:
+            by_constraint.setdefault(piece.constraint, []).append(piece)
+        about = puzzle.topics.of(conj(piece.term for piece in own))
+        is_general = is_even(own, puzzle.topics) or len(own) > len(puzzle.statements)
+        if is_general and (any(key is None for _, key in about) or len(puzzle.topics.subjects(about)) < 3):
+            yield own
+        else:
+            yield from by_constraint.values()
 
 
 def _matched(puzzle: Puzzle, statement: Statement) -> Pairing:
@@ -72,7 +87,7 @@ def _ways(puzzle: Puzzle, statement: Statement) -> set[frozenset[Topic]]:
 
 def _share_out(
     puzzle: Puzzle, unmatched: Sequence[Pairing], groups: Sequence[list[Piece]], pairings: Sequence[Pairing]
-) -> list[Piece]:
+) -> list[list[Piece]]:
     about = [_ways(puzzle, pairing.statement) for pairing in unmatched]
     stems = {pairing: pairing.statement.stems for pairing in pairings}
     by_topic: dict[Topic, list[int]] = {}
@@ -101,7 +116,7 @@ def _share_out(
                 fits.append((likeness + (quote if quote > quoted - 0.1 else 0), pairing))
         fits.sort(key=lambda each: -each[0])
         if not fits or fits[0][0] < _LEAST_FIT:
-            unplaced += group
+            unplaced.append(group)
             continue
         fit, best = fits[0]
         if fit < _NEAR_CERTAIN and _says_part_of(puzzle, term, agreed) and not _says_part_of(puzzle, term, [best]):
@@ -117,6 +132,8 @@ def _likeness(puzzle: Puzzle, own: frozenset[Topic], about: frozenset[Topic], st
     likeness = puzzle.topics.likeness(own, about)
     subjects = puzzle.topics.subjects(own)
     inside = bool(subjects) and subjects <= puzzle.topics.subjects(about) and statement.kind is not Kind.SETTING
+    if any(key is None and not axis.ordered and (axis, key) not in about for axis, key in own):
+        return likeness / 2  # it speaks of everyone, and the statement does not
     return max(likeness, 0.5 + likeness / 2) if inside else likeness
 
 

@@ -7,16 +7,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from prefrag_engine.context import Context
+from prefrag_engine.findings import Verdict
 from prefrag_engine.logic import build
 from prefrag_engine.logic.terms import INT, Term
 from prefrag_engine.problem.model import Sentence
 from prefrag_engine.reading import faults
-from prefrag_engine.reading.model import Reading
+from prefrag_engine.reading.model import Fault, Reading
 from prefrag_engine.reading.puzzles.formulas import compare, conj, disj, neg, unrolled
 from prefrag_engine.reading.puzzles.passage import Passage
 from prefrag_engine.reading.puzzles.pieces import Piece, Topics, constraints_of
 from prefrag_engine.reading.puzzles.world import Relation, World, has_key
 from prefrag_engine.reading.words import number_value
+from prefrag_engine.style.rewriting import rewrite_constraint
 
 _MOST_CHECKS = 16
 _APART = re.compile(
@@ -72,6 +74,19 @@ def distinctness(relation: Relation, world: World, passage: Passage) -> tuple[Te
     return build.distinct(relation.cells_in_use().values()), (*apart, *in_turn, *sentences)[0]
 
 
+def crowds(term: Term, world: World) -> Relation | None:
+    """The relation whose cells this Distinct keeps apart, if they outnumber its values. Z3 is slow to see that."""
+    for relation in world.relations if term.op == "distinct" else ():
+        value = relation.value
+        if (
+            value
+            and len(term.args) > len(value.allowed) >= len(value.items)
+            and set(term.args) <= set(relation.cells.values())
+        ):
+            return relation
+    return None
+
+
 def changes_result(context: Context, term: Term) -> bool:
     """Some check would come out otherwise with this formula, or could give a model that breaks it."""
     assert context.trace
@@ -92,7 +107,7 @@ class FrameCheck:
         self.facts = facts
         self.terms = tuple(dict.fromkeys(piece.term for piece in facts))
 
-    def range_faults(self, world: World, written: Sequence[Piece], trusted: bool) -> Iterator[Reading]:
+    def range_faults(self, world: World, written: Sequence[Piece]) -> Iterator[Reading]:
         """One reading for each scale that the program bounds wrongly or not at all."""
         for axis in world.axes:
             wanted = [term for relation in world.relations if relation.value is axis for term in ranges(relation)]
@@ -106,7 +121,7 @@ class FrameCheck:
                 lines = self.topics.cells(conj(piece.term for piece in own))
                 expected = conj(term for term in wanted if self.topics.cells(term) <= lines)
                 narrow = not set(axis.allowed).issuperset(axis.coding)
-                confident = trusted and (narrow or changes_result(self.context, expected))
+                confident = narrow or changes_result(self.context, expected)
                 yield faults.differs(
                     self.context, sentence, constraints, expected, confident=confident, code="wrong-range"
                 )
@@ -118,7 +133,7 @@ class FrameCheck:
             ):
                 pinned = any(self._pins(term, cells) for term in self.terms)
                 anchored = pinned and self._has_distinct(cells)
-                confident = trusted and (anchored or changes_result(self.context, conj(lacking)))
+                confident = anchored or changes_result(self.context, conj(lacking))
                 first, last = axis.coding[0], axis.coding[-1]
                 message = f"Nothing keeps these values between {first} and {last}: the solver may invent places."
                 yield self._implied(sentence, conj(lacking), "missing-range", message, confident)
@@ -174,7 +189,24 @@ class FrameCheck:
         )
         return next(spans, None) or next(counting, sentences[0])
 
-    def distinct_fault(self, wanted: Term, sentence: Sentence, bounds: Sequence[Term], trusted: bool) -> Reading | None:
+    def crowding_fault(self, piece: Piece, world: World) -> Reading:
+        relation, cells = crowds(piece.term, world), piece.term.args
+        assert relation and relation.value
+        places = relation.value.items
+        filled = conj(disj(has_key(cell, place.key) for cell in cells) for place in places)
+        whole = piece.constraint.term is piece.term
+        fix = (
+            rewrite_constraint(self.context, [piece.constraint], filled, "Only require every place to be used")
+            if whole
+            else None
+        )
+        message = (
+            f"This asks for {len(cells)} different values, but the problem has only {len(places)}: some must share."
+        )
+        fault = Fault("constraint-differs", piece.constraint.span, message, True, (fix,) if fix else ())
+        return Reading(self._sizing_sentence(len(cells)), Verdict.DIFFERS, (piece.constraint,), filled, fault=fault)
+
+    def distinct_fault(self, wanted: Term, sentence: Sentence, bounds: Sequence[Term]) -> Reading | None:
         if wanted in self.terms or self.context.prover.entails((*self.terms, *bounds), wanted) is not False:
             return None
         cells = self.topics.cells(wanted)
@@ -186,7 +218,7 @@ class FrameCheck:
             for term in self.terms
         )
         message = "Nothing keeps these values apart, so the solver may put two things in one place. Add Distinct."
-        return None if composite else self._implied(sentence, wanted, "missing-distinct", message, trusted)
+        return None if composite else self._implied(sentence, wanted, "missing-distinct", message, True)
 
 
 def _is_simple_bound(term: Term) -> bool:

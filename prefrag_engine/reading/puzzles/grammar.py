@@ -51,7 +51,7 @@ _GRAMMAR = Grammar("""
 
     CLAUSE clause: s=NP ^verb v=VP
     CLAUSE clause: s=NP ^needs_verb so?
-    CLAUSE clause+1: s=NP both|each ^needs_verb so?
+    CLAUSE clause: s=NP both|each ^needs_verb so?
     CLAUSE clause+1: ^needs_verb s=NP so
     CLAUSE also: s=NP both? ^needs_verb ,? and|but v=VP
     CLAUSE also+1: s=NP ^needs_verb , v=VP
@@ -166,7 +166,7 @@ _GRAMMAR = Grammar("""
     SIMPLE numeral+1: n=digits noun
     SIMPLE quantified: d=DETERMINER ^loose a=NOMINAL
     SIMPLE quantified: d=PAIRED ^common a=NOMINAL
-    SIMPLE quantified+1: d=PAIRED
+    SIMPLE quantified+2: d=PAIRED
     SIMPLE among: d=PAIRED ^of a=PLURAL
     SIMPLE quantified: d=DETERMINER ^of num ^loose a=NOMINAL
     SIMPLE quantified+1: d=DETERMINER m=MODIFIER?

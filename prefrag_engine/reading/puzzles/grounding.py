@@ -42,9 +42,10 @@ class Grounder:
         if self._is_story():
             return World()
         world.axes = list(dict.fromkeys(axis for relation in world.relations for axis in relation.span))
-        for draft in self.drafts:
-            draft.axis.nouns |= draft.words & self.passage.nouns - lexicon.SELECTING
         naming.learn_from_lists(world, self.passage)
+        listed = {noun for axis in world.axes for noun in axis.nouns}
+        for draft in self.drafts:
+            draft.axis.nouns |= draft.words & self.passage.nouns - lexicon.SELECTING - listed
         naming.learn_from_program(world, self.passage, self.bindings)
         naming.learn_nouns(world, self.passage)
         return world
@@ -265,7 +266,7 @@ def _same_axis(draft: Draft, other: Draft) -> bool:
 
 def _is_summed(table: Table, passage: Passage) -> bool:
     """An Int that is 0 or 1 stands for a Bool, unless the text has just two of something for it to choose from."""
-    return len(table.columns) > 1 or not any(len(each.entries) == 2 and each.announced for each in passage.rosters)
+    return len(table.columns) > 1 or not any(len(each.entries) == 2 and each.is_choice for each in passage.rosters)
 
 
 def _size(key: Key) -> int:

@@ -133,15 +133,10 @@ def _clause(scope: Scope, node: Node) -> Term:
         return predicate(scope, verb, Ref(), node.end)
     if gap := _gap(scope, node, subject):
         return gap
-    each = _each_object(scope, verb)
-    if (
-        each
-        and not scope.at.raised
-        and subject.tag == "quantified"
-        and subject["d"].tag != "word"
-        and ("each" in scope.word(each).kinds or scope.word(subject).kinds & {"<=", "<"})
-    ):
+    if (each := _each_object(scope, verb)) and not scope.at.raised and _yields_to(scope, subject, each):
         return _raised(scope, node, each)
+    if whole := _about_the_whole(scope, node, subject):
+        return whole
     company: tuple[Ref, ...] = ()
     is_whole = subject.tag == "nominal" or (
         subject.tag == "quantified" and scope.word(subject).after(frozenset({"the"}))
@@ -168,6 +163,25 @@ def _each_object(scope: Scope, verb: Node | None) -> Node | None:
             return found if scope.word(found).text.lower() != "all" else None
         verb = verb.get("b")
     return None
+
+
+def _yields_to(scope: Scope, subject: Node, each: Node) -> bool:
+    if "any" in scope.word(each).kinds:
+        return bool(scope.word(subject).kinds & {"<=", "<"})
+    return subject.tag in ("pronoun", "nominal") or (subject.tag == "quantified" and subject["d"].tag != "word")
+
+
+def _about_the_whole(scope: Scope, node: Node, subject: Node) -> Term | None:
+    """In a selection, "any menu that has soup has bread" is about the one menu."""
+    nominal = subject.get("a") if subject.tag == "quantified" else None
+    modifier = nominal.get("m") if nominal else None
+    if not (nominal and modifier and scope.word(subject).kinds & {"any", "each", "no"}) or len(scope.world.axes) > 1:
+        return None
+    if any(part.kind != "thing" for part in scope.word(nominal["h"]).parts):
+        return None
+    said = predicate(scope, node.get("v"), Ref(), node.end)
+    condition = predicate(scope, modifier.get("v"), Ref(), modifier.end)
+    return implies(condition, neg(said) if "no" in scope.word(subject).kinds else said)
 
 
 def _raised(scope: Scope, clause: Node, each: Node) -> Term:

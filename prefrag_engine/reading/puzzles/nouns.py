@@ -149,6 +149,8 @@ def members(scope: Scope, node: Node, spread: bool = False) -> list[Member]:
     """All that the phrase may stand for. To `spread` "red ball" is to take the balls that are red, not the colour."""
     if node.tag in ("and", "or", "nor"):
         return [member for each in listed(node) for member in members(scope, each)]
+    if node.tag == "among" and node["a"].tag == "pronoun" and not earlier_names(scope, node.start):
+        return [(Ref((item,), True), TRUE) for item in _unnamed_axis(scope, node).items]
     if node.tag in ("among", "only"):
         return members(scope, node["a"])
     if node.tag == "numeral":
@@ -173,6 +175,10 @@ def _headless(scope: Scope, node: Node) -> list[Member]:
         if len(pair) != 2:
             raise UnreadableError
         return [(Ref((item,)), TRUE) for item in pair]
+    size = scope.words[node["d"].end - 1].number if node["d"].tag == "word" else 0
+    for part in (part for word in scope.words[: node.start] for part in word.parts):
+        if part.kind == "group" and len(part.items) == size:  # "... but not all three"
+            return [(Ref((item,), True), TRUE) for item in part.items]
     axis = _unnamed_axis(scope, node)
     gap = scope.words[node["d"].end].gap
     unknown = bool(gap) and gap[0].word not in lexicon.AUXILIARIES

@@ -57,7 +57,7 @@ def find_listings(world: World, passage: Passage, bindings: Sequence[Binding], c
         shared = set(names[0]).intersection(*names)
         entries = tuple(tuple(word for word in entry if word.stem not in shared) or entry for entry in roster.entries)
         nouns = shared | roster.nouns
-        sure = roster.announced or bool(sequence_of(entries))
+        sure = roster.is_choice or bool(sequence_of(entries))
         key = frozenset(roster.numbers or map(phrase_key, entries))
         if key not in found or (sure and not found[key].sure):
             found[key] = Listing(() if roster.numbers else entries, nouns, roster.numbers, sure=sure)
@@ -189,10 +189,13 @@ def _add_codings(draft: Draft, numbers: tuple[int, ...]) -> None:
         options.append((keys, 0.0))
     elif draft.exact and len(keys) == size + 1:
         options += [(keys[1:], 0.0), (keys[:-1], -0.1)]
-    elif draft.limits[0] is not None:
-        options.append((tuple(range(draft.limits[0], draft.limits[0] + size)), 0.0))
+    elif (start := draft.limits[0]) is not None and start in (0, 1):
+        options.append((tuple(range(start, start + size)), 0.0))
     weight = -1.6 if options else -0.2 * (0 in keys)
-    if not (options and keys[:1] not in ((), (0,), (1,))):
+    if draft.exact and keys and len(keys) != size:  # the range is amiss, so it proves little
+        options = [(coding, prior - 0.5 * (coding[0] not in (0, 1, *numbers[:1]))) for coding, prior in options]
+        weight = -0.3
+    if not (len(keys) == size and keys[:1] not in ((0,), (1,))):
         options += [(numbers, weight)] * bool(numbers)
         if numbers and all(value % 60 == 0 for value in numbers):
             options.append((tuple(value // 60 for value in numbers), weight))

@@ -146,7 +146,7 @@ def frame_pieces(pieces: Sequence[Piece], topics: Topics) -> list[Piece]:
             about = topics.of(Term("and", tuple(piece.term for piece in plain), plain[0].term.sort))
             whole = any(key is None for _, key in about)
             if whole and all(key is None or _is_all(axis, about) for axis, key in about):
-                found += plain if _is_even(plain, topics) else []
+                found += plain if is_even(plain, topics) else []
     return found
 
 
@@ -154,7 +154,7 @@ def _is_all(axis: Axis, about: frozenset[Topic]) -> bool:
     return all((axis, key) in about for key in axis.coding)
 
 
-def _is_even(pieces: Sequence[Piece], topics: Topics) -> bool:
+def is_even(pieces: Sequence[Piece], topics: Topics) -> bool:
     """Every cell comes up equally often, which a list of separate rules would hardly manage."""
     uses: dict[Term, int] = {}
     for piece in pieces:

@@ -127,7 +127,9 @@ def _alike(scope: Scope, node: Node, frame: Ref, ref: Ref) -> Term:
     if not scope.word(node).after(_WITH):
         if frame.bound or ref.bound or mine is ref.items[0]:
             return truth(mine is ref.items[0])
-        scope.doubtful |= not any(part.kind == "noun" for word in scope.words for part in word.parts[1:])
+        scope.doubtful |= not any(part.kind == "noun" for word in scope.words for part in word.parts[1:]) and not any(
+            word.kinds & {"noun"} for word in scope.words[node.start : node.end]
+        )
     return spatial.same(scope, node, Ref((mine,)), ref)
 
 
@@ -217,7 +219,8 @@ def _mutual(scope: Scope, relation: Node, frame: Ref) -> Term:
     earlier = [item for item in earlier_names(scope, relation.start) if item not in frame.items]
     earlier = [item for item in earlier if frame.items and item.axis is frame.items[0].axis]
     if len(company) < 2 and earlier and relation.tag in ("order", "same", "different", "adjacent"):
-        scope.doubtful |= relation.tag == "order" and not scope.words[relation.end - 1].kinds & {"noun", "next"}
+        if relation.tag == "order" and not scope.words[relation.end - 1].kinds & {"noun", "next"}:
+            raise UnreadableError  # it is compared with something that the program does not name
         other = Ref((scope.choose("compared with", earlier[::-1]),))
         return spatial.related(scope, relation, frame, other)
     if len(company) < 2 and relation.tag == "same" and frame.items:

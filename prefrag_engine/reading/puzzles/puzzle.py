@@ -79,7 +79,8 @@ class Puzzle:
         self.context, self.passage, self.comments, self.world = context, passage, comments, world
         frame.fill_cells(world)
         self.topics = Topics(world)
-        self.facts = facts
+        self.crowded = [piece for piece in facts if frame.crowds(piece.term, world)]
+        self.facts = facts = [piece for piece in facts if not self.crowded or piece not in self.crowded]
         self.range_pieces = [piece for piece in facts if is_range(piece.term, tables)]
         bounding = set(self.range_pieces)
         rest = [piece for piece in facts if piece not in bounding]

@@ -21,6 +21,7 @@ from prefrag_engine.reading.puzzles.meaning import Meaning
 from prefrag_engine.reading.puzzles.pieces import Piece, constraints_of
 from prefrag_engine.reading.puzzles.puzzle import Puzzle
 from prefrag_engine.reading.puzzles.statements import Kind, Statement
+from prefrag_engine.reading.puzzles.tagging import tag
 from prefrag_engine.trace.model import Constraint
 
 _BREAKS = frozenset({"end", ",", ";", "and", "or", "but", "if", "unless"})
@@ -41,7 +42,7 @@ class Review:
         self.pairings, self.unplaced = align(puzzle)
         problem = puzzle.passage.problem
         self.rules_change = bool(_RULE_CHANGE.search(problem.question_text))
-        self.sees_all = not (self.trace.partial or problem.doubt or self.rules_change) and self.trace.finished
+        self.sees_all = not (self.trace.partial or problem.doubt) and self.trace.finished
         supposed = [each for each in self.pairings if each.statement.kind is Kind.SUPPOSITION]
         self.options = OptionReview(
             puzzle, [each.statement.meanings[0].term for each in supposed if each.statement.meanings]
@@ -78,13 +79,16 @@ class Review:
         return [*(reading for reading in found if reading.fault), *map(_merged, parts.values())]
 
     def _frame_faults(self) -> Iterator[Reading]:
-        if not self.sees_all:
-            return
         puzzle = self.puzzle
         check = FrameCheck(self.context, puzzle.passage, puzzle.topics, puzzle.facts)
-        yield from check.range_faults(puzzle.world, puzzle.range_pieces, self.trusted)
+        if not self.trusted:
+            return
+        yield from (check.crowding_fault(piece, puzzle.world) for piece in puzzle.crowded[:1])
+        if not self.sees_all:
+            return
+        yield from check.range_faults(puzzle.world, puzzle.range_pieces)
         for wanted, sentence in puzzle.distinct:
-            if fault := check.distinct_fault(wanted, sentence, puzzle.bounds, self.trusted):
+            if fault := check.distinct_fault(wanted, sentence, puzzle.bounds):
                 yield fault
 
     def _verdict(self, pairing: Pairing) -> Reading:
@@ -109,7 +113,8 @@ class Review:
         own = {piece.constraint.span for piece in pairing.pieces}
         extra = [
             piece
-            for piece in (self.unplaced if self.ill_posed and self.trusted and not meaning.doubtful else ())
+            for group in (self.unplaced if self.ill_posed and self.trusted and not meaning.doubtful else ())
+            for piece in group
             if (
                 piece.constraint.span in own
                 and statement.kind is Kind.RULE
@@ -169,7 +174,7 @@ class Review:
         if meaning.doubtful or topics.is_foreign(code) or not self.trusted:
             return _not_understood(pairing)
         constraints = constraints_of(pieces)
-        sure = pairing.fit >= _SURE_FIT and not pairing.contested and not self.rules_change
+        sure = pairing.fit >= _SURE_FIT and not pairing.contested and not self._may_be_changed(statement, True)
         if statement.kind is Kind.SETTING:
             sure &= topics.of(code) == topics.of(meaning.term) and self._is_plain(statement, 0)
         sure &= not self._may_be_elsewhere(meaning, code)
@@ -185,6 +190,16 @@ class Review:
         if self._is_plain(statement, (is_slip or is_near) + self.ill_posed):
             return reading
         return replace(reading, fault=replace(reading.fault, confident=False))
+
+    def _may_be_changed(self, statement: Statement, has_code: bool) -> bool:
+        """The question drops or replaces a rule, and this could be the one."""
+        if not self.rules_change:
+            return False
+        words = tag(self.puzzle.passage.problem.question_text, self.puzzle.world)
+        named = {item for word in words for part in word.parts for item in part.items}
+        if statement.kind is Kind.SUPPOSITION or (named and named.issuperset(statement.items)):
+            return True
+        return not has_code and not named
 
     def _fits_the_rest(self, meaning: Meaning) -> bool:
         """A puzzle's own rules can all hold, so a reading that breaks them is likely a misreading."""
@@ -229,6 +244,8 @@ class Review:
             return self._unread(pairing)
         if not (self.sees_all and self.trusted):
             return _not_understood(pairing)
+        if self._may_be_changed(statement, False):
+            return _not_understood(pairing)
         sure = not self._is_shadowed(statement) and not self._is_asked(statement)
         if statement.kind is Kind.SETTING:
             sure &= self._is_plain(statement, 0)
@@ -260,14 +277,17 @@ class Review:
         topics = self.puzzle.topics
         about = topics_of(self.puzzle, statement)
         subjects, cells = topics.subjects(about), topics.cells(statement.meanings[0].term)
-        loose = [piece for each in self.pairings if not each.statement.meanings for piece in each.pieces]
-        for piece in (*self.unplaced, *loose):
-            own = topics.of(piece.term)
-            if topics.is_foreign(piece.term) and (not own or own & about):
+        loose = [each.pieces for each in self.pairings if not each.statement.meanings and each.pieces]
+        for group in (*self.unplaced, *loose):
+            term = conj(piece.term for piece in group)
+            own = topics.of(term)
+            if topics.is_foreign(term) and (not own or own & about):
                 return True
-            if piece in self.unplaced and (
-                subjects & own if subjects else 2 * len(topics.cells(piece.term) & cells) >= len(cells)
-            ):
+            if subjects:
+                near = 2 * len(subjects & own) >= len(subjects | topics.subjects(own))
+            else:
+                near = 2 * len(topics.cells(term) & cells) >= len(cells) and not topics.subjects(own)
+            if near and group in self.unplaced:
                 return True
         return False
 
@@ -290,7 +310,7 @@ class Review:
             shared = subjects & topics.of(term)
             if shared == subjects or (term not in explained and (shared or not topics.subjects(topics.of(term)))):
                 return _not_understood(pairing)
-        if self._is_asked(statement):
+        if self._is_asked(statement) or self.rules_change:
             return _not_understood(pairing)
         self.faults += 1
         return faults.absent(self.context, statement.sentence, None, after=self._before(pairing))

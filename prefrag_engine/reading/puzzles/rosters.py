@@ -8,7 +8,7 @@ from itertools import takewhile
 
 from prefrag_engine.problem.model import Sentence
 from prefrag_engine.reading.puzzles import lexicon
-from prefrag_engine.reading.words import NUMBER_WORDS, STOP_WORDS, Token, number_value, ordinal_value, tokens
+from prefrag_engine.reading.words import NUMBER_WORDS, STOP_WORDS, Token, number_value, ordinal_value, tokens, word_set
 
 Entry = tuple[Token, ...]
 
@@ -17,6 +17,7 @@ _THROUGH = ("through", "to", "–", "-", "until", "thru")
 _LONGEST_ENTRY = 4
 _LONGEST_SPAN = 60
 _NOT_NAMES = STOP_WORDS | lexicon.PREPOSITIONS | {"exactly", "respectively", "named", "called", "namely", "numbered"}
+_BEFORE_LISTS = word_set("are were is the either numbered labelled labeled consecutively from")
 _COLLECTIVES = ("type", "kind", "sort", "variety", "piece", "group", "set", "total", "row", "list", "pair")
 
 
@@ -30,6 +31,11 @@ class Roster:
     announced: bool  # set off by a dash, colon or bracket, or counted beforehand
     numbers: tuple[int, ...] = ()  # if each entry is a number
     remark: tuple[Token, ...] = ()  # what is said of them straight after: "are seniors"
+
+    @property
+    def is_choice(self) -> bool:
+        """It gives the values that something may have."""
+        return self.announced or (not self.sentence.listed and self.sentence.text[: self.start].endswith("either "))
 
     @property
     def nouns(self) -> set[str]:
@@ -174,7 +180,7 @@ def _header(words: list[Token], lead: int, size: int) -> tuple[Entry, int | None
         if words[at].text in ("—", ";") and at < lead - 2:
             break
     end = lead
-    while end > 0 and (not words[end - 1].is_word or words[end - 1].word in ("are", "were", "is", "the", "either")):
+    while end > 0 and (not words[end - 1].is_word or words[end - 1].word in _BEFORE_LISTS):
         end -= 1
     start = max(_run(words, end - 1, -1) + 1, end - 2)
     return tuple(word for word in words[start:end] if word.is_word and number_value(word.word) is None), None

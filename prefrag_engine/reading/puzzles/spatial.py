@@ -212,6 +212,7 @@ def same(scope: Scope, node: Node, subject: Ref, other: Ref) -> Term:
     if noun and any(part.kind not in ("noun", "thing") for part in scope.word(noun).parts):
         raise UnreadableError
     named = [axis for part in scope.word(noun).parts for axis in part.axes] if noun else []
+    named = named or [axis for word in scope.words[node.start : node.end] for part in word.parts for axis in part.axes]
     taken = [item.axis for item in (*first, *second)]
     axes = [axis for axis in named if axis not in taken] or [
         axis for axis in world.neighbours(first[0].axis) if axis not in taken

@@ -24,9 +24,12 @@ _LEAD_IN = re.compile(
     r"|and (?:must )?(?:meet|satisfy|obey|follow)s?) (?:the following|these)\b[^:]*:?$",
     re.IGNORECASE,
 )
-_LABEL = re.compile(r"^[^:]{1,80}: (?=\S)")
+_LABEL = re.compile(r"^[^:]{1,80}: (?=\S)|^[^,]{1,60}? (?:\w+(?:ed|fies|ires|ists)|is known|says?) that ")
+_FIRST_RULE = re.compile(r"\b(?:these|following) \w+: (?=[A-Z].{12})")
 _BREAK = re.compile(r"[;:—]|,? (?:and|but|with) (?=each|every|no |at |exactly|all )|, (?=each|every|no |at |exactly)")
-_CLAIMS = re.compile(r"; (?:and |but )?|, (?:and|but) (?!not |nor )(?=\w+ \w+ \w)")
+_MOST_CLAIMS = 12
+_LISTED_CLAIMS = re.compile(r"; (?:and |but )?(?:that )?")
+_CLAIMS = re.compile(r", (?:and|but) (?!not |nor )(?=\w+ \w+ \w)")
 _JOINS_CLAIMS = re.compile(r"\b(?:if|unless|when\w*|either|or|except|otherwise|provided)\b|,[^,]*,", re.IGNORECASE)
 _SUPPOSING = re.compile(r"^(?:now,? )?(?:if|when|suppos(?:e|ing)|assum(?:e|ing)|given)(?: that)?,? ", re.IGNORECASE)
 _ASKING = re.compile(
@@ -79,9 +82,18 @@ def statement(sentence: Sentence, kind: Kind, text: str, world: World) -> Statem
 
 def context_statements(passage: Passage, world: World) -> Iterator[Statement]:
     for sentence in passage.problem.sentences:
+        if sentence.cells:
+            continue  # a table's rows are data, not claims
         text, rosters = sentence.text, [each for each in passage.rosters_of(sentence) if each.announced]
         whole = statement(sentence, Kind.RULE, _without_label(text, world), world)
-        if not sentence.listed and shares(whole.words, world):
+        if (
+            not sentence.listed
+            and (lead := _FIRST_RULE.search(text))
+            and all(each.end < lead.start() for each in rosters)
+        ):
+            yield statement(sentence, Kind.RULE, text[lead.end() :], world)
+            text = text[: lead.end() - 1]
+        elif not sentence.listed and shares(whole.words, world):
             yield replace(whole, kind=Kind.SETTING, read=partial(_shared_out, whole.words, world))
             continue
         if sentence.listed and (not rosters or parse(whole.words)):
@@ -104,8 +116,10 @@ def context_statements(passage: Passage, world: World) -> Iterator[Statement]:
 
 def _in_parts(whole: Statement, world: World) -> list[Statement]:
     """A rule that cannot be read as a whole may be several claims, some of which can."""
-    parts = _CLAIMS.split(whole.text)
-    if not 1 < len(parts) < 5 or _JOINS_CLAIMS.search(whole.text) or whole.read(False):
+    parts = _LISTED_CLAIMS.split(whole.text)
+    if len(parts) < 2 and not _JOINS_CLAIMS.search(whole.text):
+        parts = _CLAIMS.split(whole.text)
+    if not 1 < len(parts) <= _MOST_CLAIMS or "otherwise" in whole.text or whole.read(False):
         return [whole]
     first, *rest = (statement(whole.sentence, Kind.RULE, part, world) for part in parts)
     for part in rest:

@@ -18,6 +18,7 @@ _FLOATING = frozenset({"both", "each", "not", "either", "neither", "only"})
 _MARKS = {",": ",", ";": ";", ":": ",", "—": ",", "–": ",", "(": ",", ")": ","}
 _BUT_NOT_BOTH = re.compile(r"\bbut not (?:(?!both\b)[\w-]+ ){1,7}both(?: of them)?(?=\s*(?:[.,;)]|$))")
 _DETERMINERS = frozenset({"each", "any", "some", "no", "num", "both", "more", "fewer", "asmany", "other", "than"})
+_DOER = re.compile(r"(?<=\w{3})ist$")  # the oboist has the oboe
 _SORTS = ("type", "kind", "sort", "varieti")
 _FIRST: Pole = ("time", -1)
 
@@ -137,6 +138,8 @@ class _Tagger:
             if at == 0 and end == 1 and self.plain[0] in ("if", "no", "the", "each", "all", "in", "on", "at"):
                 break
             plural = is_plural(self.tokens[end - 1])
+            if len(key) == 1 and key not in self.world.names:
+                key = (_DOER.sub("", key[0]),) if (_DOER.sub("", key[0]),) in self.world.names else key
             if key in self.world.names:
                 return _part(Part("item", tuple(self.world.names[key]), plural=plural)), end
             if key in self.world.groups and (self._at(at - 1) in ("is", "are", "be") or not self._is_verb(at)):
@@ -213,6 +216,12 @@ class _Tagger:
             return _word("cmp", pole=("height", 1 if word == "over" else -1)), at + 1
         if word == "on" and self.plain[at + 1 : at + 3] == ["top", "of"]:
             return _word("cmp", pole=("height", 1)), at + 3
+        if (
+            word == "following"
+            and self._at(at - 1) == "the"
+            and not (following.isalpha() and not is_plural(self.tokens[at + 1]) and not self._number(at + 1))
+        ):
+            return Word(frozenset()), at + 1  # it announces a list
         if word == "next" and following not in ("to", "door"):
             return _word("next", pole=("time", 1)), at + 1
         if (word == "following" and self._at(at - 1) == "the") or word == "previous":
@@ -304,7 +313,8 @@ class _Tagger:
         if axes and not self._is_verb(at):
             return _part(Part("noun", axes=axes, plural=is_plural(token)))
         is_label = len(token.text) == 1 and token.text.isupper() and token.text != "A" and at > 0
-        if is_label or token.word in lexicon.UNREAD or token.word.removesuffix("s") in lexicon.VALUE_WORDS:
+        is_switch = token.word == "on" and self._at(at + 1) in ("and", "but", ",") and "off" in self.plain
+        if is_label or is_switch or token.word in lexicon.UNREAD or token.word.removesuffix("s") in lexicon.VALUE_WORDS:
             return _word("unread")
         return None
 
