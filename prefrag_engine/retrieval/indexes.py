@@ -23,7 +23,7 @@ from prefrag_engine.retrieval.vectors import VectorCache, Vectors
 
 # Raise these with any change to how vectors are computed or stored; old files are then left unread.
 VECTORS_VERSION = 1
-INDEX_VERSION = 2
+INDEX_VERSION = 3
 UNUSED_INDEX_SECONDS = 7 * 24 * 3600
 
 

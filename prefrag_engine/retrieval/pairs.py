@@ -56,6 +56,7 @@ class Mistake:
     sentence: str = ""
     code: str | None = None  # empty if nothing encodes the sentence; None if that is not known
     error: str = ""  # the exception that ended the run
+    stands_alone: bool = False  # the code is a whole statement
 
 
 @dataclass(frozen=True)
@@ -79,7 +80,8 @@ class Pair:
     def mistake(self, flaw: Flaw) -> Mistake:
         """What a search could know of this flaw without knowing the seed."""
         errors = ERROR_LINE.findall(self.result)
-        return Mistake(flaw.sentence or "", self.rejected[flaw.span], errors[-1] if errors else "")
+        source, error = self.rejected, errors[-1] if errors else ""
+        return Mistake(flaw.sentence or "", source[flaw.span], error, stands_alone(source, flaw.span))
 
     def changed_lines(self, flaw: Flaw) -> tuple[str, str]:
         """The wrong lines and the right ones: the flaw's own, or all that differ if its cause lies elsewhere."""
@@ -120,6 +122,12 @@ def context_words(problem: str) -> str:
     """The words before the question, so that neither layout nor another question hides a known problem."""
     context = re.split(r"(?im)^\W*(?:question|options)\W*:", problem)[0]
     return " ".join(re.findall(r"\w+", re.sub(r"(?i)^\W*context\W*:", "", context).lower()))
+
+
+def stands_alone(source: Source, span: Span) -> bool:
+    """Nothing but a comment shares its lines."""
+    before, code, after = _lines(source, span).partition(source[span]) if len(span) else ("", "", "")
+    return bool(code) and not before.strip() and after.strip()[:1] in ("", "#")
 
 
 def _lines(source: Source, span: Span) -> str:

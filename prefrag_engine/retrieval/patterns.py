@@ -9,7 +9,7 @@ from dataclasses import replace
 from prefrag_engine.context import Context
 from prefrag_engine.findings import Category, Finding, Pattern
 from prefrag_engine.retrieval.library import Hit, Library
-from prefrag_engine.retrieval.pairs import UNNAMED, Mistake
+from prefrag_engine.retrieval.pairs import UNNAMED, Mistake, stands_alone
 from prefrag_engine.retrieval.results import error_of
 from prefrag_engine.rules.base import Rank
 from prefrag_engine.rules.registry import BY_CODE
@@ -51,7 +51,9 @@ def nearest(context: Context, finding: Finding, library: Library) -> list[Hit]:
 
 def mistake_of(context: Context, finding: Finding) -> Mistake:
     sentence = finding.sentence.text if finding.sentence else ""
-    return Mistake(sentence, _code(context, finding)[:LONGEST_CODE], error_of(context))
+    code = _code(context, finding)
+    is_alone = code == context.source[finding.span] and stands_alone(context.source, finding.span)
+    return Mistake(sentence, code[:LONGEST_CODE], error_of(context), is_alone)
 
 
 def pattern_of(hit: Hit) -> Pattern:

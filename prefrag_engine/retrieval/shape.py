@@ -6,6 +6,7 @@ code is built, what kind of claim the sentence makes, and where the two part way
 
 from __future__ import annotations
 
+import ast
 import re
 from collections.abc import Iterator
 from itertools import pairwise
@@ -15,6 +16,7 @@ from prefrag_engine.retrieval.clashes import clashes
 from prefrag_engine.retrieval.pairs import Mistake
 from prefrag_engine.retrieval.place import Place
 
+HANDED_OVER = re.compile(r"^[\w.]+\.(?:add|append|minimize|maximize)\(")
 WEIGHTS = {"error": 2.0, "clash": 1.2, "cross": 0.5, "outline": 0.8}
 
 
@@ -22,7 +24,7 @@ def features(mistake: Mistake) -> dict[str, float]:
     place = Place(mistake.sentence, mistake.code or "")
     groups = {
         "error": _error(mistake.error, place),
-        "clash": clashes(place) if mistake.code is not None else (),
+        "clash": _clashes(mistake, place) if mistake.code is not None else (),
         "cross": _cues_with_operators(place),
         "outline": _outline(place) if mistake.code is not None else (),
     }
@@ -31,6 +33,11 @@ def features(mistake: Mistake) -> dict[str, float]:
         distinct = dict.fromkeys(members)
         found.update({f"{group} {feature}": WEIGHTS[group] / len(distinct) ** 0.5 for feature in distinct})
     return found
+
+
+def _clashes(mistake: Mistake, place: Place) -> Iterator[str]:
+    is_discarded = mistake.stands_alone and isinstance(place.root, ast.expr) and not HANDED_OVER.search(place.code)
+    return iter(["discarded"]) if is_discarded else clashes(place)
 
 
 def _error(error: str, place: Place) -> Iterator[str]:
