@@ -28,6 +28,8 @@ def read(context: Context) -> list[Reading]:
     if not (problem and trace and _has_predicates(trace)):
         return []
     alignment = align(problem, trace, context.syntax)
+    if alignment is None:
+        return []
     judge = Judge(alignment, trace, context.prover, printed_verdict(problem, trace.stdout))
     if not judge.is_readable:
         return []
@@ -50,12 +52,16 @@ def read(context: Context) -> list[Reading]:
     return readings
 
 
-def align(problem: Problem, trace: Trace, syntax: Syntax | None = None) -> Alignment:
+def align(problem: Problem, trace: Trace, syntax: Syntax | None = None) -> Alignment | None:
+    """None if the program is not of this reader's kind."""
     asked = claims(problem)
     text = Text([*(sentence.text for sentence in problem.sentences), *(words for _, words in asked)])
+    program = Program(trace, text, syntax)
+    if not program.is_story:
+        return None
     statements = [Statement(sentence, text.words(sentence.text)) for sentence in premises(problem)]
     statements += [Statement(sentence, text.words(words), is_claim=True) for sentence, words in asked]
-    return Alignment(Program(trace, text, syntax), text, statements)
+    return Alignment(program, text, statements)
 
 
 def _has_predicates(trace: Trace) -> bool:

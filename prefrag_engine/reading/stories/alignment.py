@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import islice
 
 from prefrag_engine.logic.build import negation
 from prefrag_engine.reading.stories.fitting import Fitter
@@ -17,7 +18,8 @@ from prefrag_engine.trace.model import Role
 
 MOST_ROUNDS = 4
 MOST_UNITS_TRIED = 3
-MOST_SPARE = 200
+MOST_SPARE = 60
+_SPARE_ATTEMPTS = 20
 _LEAST_LIKENESS = 0.2
 _NEARLY = 0.15
 _MOST_COMPARED = 60
@@ -28,7 +30,7 @@ class Alignment:
         self.program, self.statements = program, statements
         self.interpreter = Interpreter(program, text)
         self.fitter = Fitter(program, self.interpreter)
-        self.learned: Counter[str] = Counter()
+        self._numbers = {statement: number for number, statement in enumerate(statements)}
         self._tried: set[tuple[Statement, tuple[Piece, ...], object]] = set()
         self._align()
         if any([self._adopt_argument_orders(), self._adopt_senses()]):
@@ -82,7 +84,6 @@ class Alignment:
         is_opposite = any(part.name == "opposite" for part in walk(fit.formula))
         for key, wording in fit.guessed:
             if wording and (key, wording) not in self.interpreter.tagger.confirmed:
-                self.learned[key] += 1
                 self.interpreter.finder.learn(key, wording, is_opposite and key[0] != ".")
 
     def _share_out_twins(self) -> None:
@@ -112,7 +113,14 @@ class Alignment:
         for likeness, statement, unit in self.pairs(MOST_UNITS_TRIED):
             is_likeliest = likeness > likeliest.setdefault(statement, likeness) - _NEARLY
             attempt = (statement, unit.pieces, statement.tagging.items)
-            if statement.fit or attempt in self._tried or (not statement.is_claim and taken.issuperset(unit.pieces)):
+            if len(self._tried) > _SPARE_ATTEMPTS + 2 * len(self.statements):
+                break
+            if (
+                statement.fit
+                or attempt in self._tried
+                or len(unit.pieces) > MOST_SPARE
+                or (not statement.is_claim and taken.issuperset(unit.pieces))
+            ):
                 continue
             self._tried.add(attempt)
             fit = self._fit(statement, unit, unplaced)
@@ -126,8 +134,8 @@ class Alignment:
             opposite = Piece.of(negate(claim.formula), claim.constraint, claim.order)
             return self.fitter.fit(statement, unit, [opposite])
         mentioned = unit.predicates | {mention.key for mention in statement.candidates} | self.fitter.classes
-        spare = [piece for piece in unplaced if piece.predicates <= mentioned and piece not in unit.pieces]
-        return self.fitter.fit(statement, unit, spare[:MOST_SPARE])
+        spare = (piece for piece in unplaced if piece.predicates <= mentioned and piece not in unit.pieces)
+        return self.fitter.fit(statement, unit, list(islice(spare, MOST_SPARE)))
 
     def pairs(self, most: int) -> list[tuple[float, Statement, Unit]]:
         """Each open sentence with the unplaced units that look most like it; the likeliest pairs first."""
@@ -176,7 +184,7 @@ class Alignment:
         if unit.is_part:
             likeness -= 0.05 if tagged >= unit.individuals else 0.5
         order = unit.pieces[0].order
-        position = self.statements.index(statement) / len(self.statements) - order / len(self.program.pieces)
+        position = self._numbers[statement] / len(self.statements) - order / len(self.program.pieces)
         in_place = 0.25 * (low <= order <= high) - 0.1 * abs(position)
         return likeness + in_place + 0.5 * self._comment_fit(statement, unit.pieces[0]) + _shape_fit(statement, unit)
 

@@ -45,6 +45,7 @@ _VERB_STARTS = {
     **dict.fromkeys([Kind.NOT, Kind.EITHER, Kind.NEITHER, Kind.BOTH, Kind.ALL, Kind.HEDGE, Kind.ONLY], 0.1),
     **dict.fromkeys([Kind.PREDICATE, Kind.RELATION, Kind.UNKNOWN], 0.2),
     **dict.fromkeys([Kind.NO, Kind.THING], 0.8),
+    **dict.fromkeys([Kind.SUFFICES, Kind.IS_NEEDED], 0.5),
 }
 _CLAUSE_STARTS = frozenset(
     [Kind.NAME, Kind.PRONOUN, Kind.THE, Kind.A, Kind.ALL, Kind.NO, Kind.SOME, Kind.THERE, Kind.POSSESSIVE, Kind.SO_DOES]
@@ -180,8 +181,10 @@ class _Grammar(Nouns):
         if self.kinds[end - 1] is Kind.APART:
             yield from self._apart(start, end - 1)
             return
+        yield from self._requirement(start, end)
         for at in range(start + 1, end):
-            cost = _VERB_STARTS.get(self.kinds[at])
+            is_motto = self.kinds[start] is Kind.NO and self.kinds[at] is Kind.WITHOUT  # no smoke without fire
+            cost = 1.0 if is_motto else _VERB_STARTS.get(self.kinds[at])
             if cost is None or (self.kinds[at - 1] in FINITE and self.kinds[at] is Kind.NOT):
                 continue
             if nouns := self.best(self.subject, start, at):
@@ -195,6 +198,19 @@ class _Grammar(Nouns):
                 yield from paired(
                     self.best(self.subject, start, at), said, lambda noun, rest: fill(noun, rest, GAP), -0.8
                 )
+
+    def _requirement(self, start: int, end: int) -> Iterator[Parse]:
+        """Such as "having a ticket is necessary for getting in", which holds of anyone."""
+        for at in self.places(frozenset([Kind.SUFFICES, Kind.IS_NEEDED]), start + 1, end - 1):
+            link = partial(conditional, Kind.IF if self.kinds[at] is Kind.SUFFICES else Kind.ONLY_IF)
+            is_plain = (
+                self.kinds[at] is Kind.SUFFICES
+                or self.kinds[start] is Kind.PREPOSITION
+                or self.items[at].text.endswith("for")
+            )
+            for found in paired(self.best(self.modifier, start, at), self.best(self.verb, at + 1, end), link):
+                rule = Formula("each", f"${start}", (TRUE, rename(found.formula, {SUBJECT: f"${start}"})))
+                yield found.but(0 if is_plain else 1.2, rule, None if is_plain else "needed")
 
     def _predicated(self, nouns: list[Parse], at: int, end: int, cost: float) -> Iterator[Parse]:
         last = self.kinds[end - 1]
@@ -211,6 +227,8 @@ class _Grammar(Nouns):
         for noun in nouns:
             formula = noun.formula
             is_stated = any(term[0] == "!" for term in terms_in(formula))
+            if is_stated and not all(term[0] == "!" for term in terms_in(formula)):
+                continue
             fitting = [
                 verb.but(-UNKNOWN_COST * is_stated) for verb in verbs if not is_stated or _is_state(verb.formula)
             ]
@@ -246,7 +264,8 @@ class _Grammar(Nouns):
                 yield found.but(0.1, Formula("either", "one", parts))
 
     def _spoken(self, start: int, end: int) -> Iterator[Parse]:
-        marks = self.places(frozenset([Kind.SAYS, Kind.COLON]), start + 1, end - 1)
+        mark = Kind.COMMA if self.kinds[start] is Kind.ACCORDING else Kind.COLON
+        marks = self.places(frozenset([Kind.SAYS, mark]), start + 1, end - 1)
         speakers = self.places(Kind.NAME, start, marks[0]) if marks and self._truth else []
         if not self._truth or len(speakers) != 1 or self.has(_LOGIC | MENTIONS, start, marks[0]):
             return
@@ -276,7 +295,7 @@ def _mutual(noun: Parse, verbs: list[Parse]) -> Iterator[Parse]:
     for verb in verbs:
         if GAP in terms_in(verb.formula):
             ways = [fill(hole(a), rename(verb.formula, {GAP: b})) for a, b in ((first, second), (second, first))]
-            for formula in (ways[0], conjoin(ways), ways[1]):
+            for formula in (conjoin(ways), *ways):
                 yield Parse(noun.cost + verb.cost - 0.8, formula, noun.doubts | verb.doubts | {"mutual"})
 
 

@@ -40,10 +40,9 @@ def measure(path: Path, most: int | None = None) -> Coverage:
     counts: Counter[str] = Counter()
     for story in list(stories(path))[:most]:
         problem, trace = as_program(story)
-        prover = Prover()
-        counts["stories"] += 1
-        for judgement in Judge(align(problem, trace), trace, prover).judgements(may_be_absent=True):
-            counts["sentences"] += 1
+        alignment = align(problem, trace)
+        counts.update(stories=1, sentences=len(story))
+        for judgement in Judge(alignment, trace, Prover()).judgements(may_be_absent=True) if alignment else ():
             counts["read"] += judgement.verdict is not Verdict.NOT_UNDERSTOOD
             counts["same"] += judgement.verdict is Verdict.SAME
             counts["warned"] += judgement.confident and judgement.verdict in (Verdict.DIFFERS, Verdict.ABSENT)

@@ -7,7 +7,7 @@ from collections.abc import Container, Set
 
 from prefrag_engine.reading.stories.alignment import Alignment
 from prefrag_engine.reading.stories.chart import CONDITIONS, NEGATIONS, Parse
-from prefrag_engine.reading.stories.formula import Formula, predicates_in, walk
+from prefrag_engine.reading.stories.formula import Formula, individuals_in, predicates_in, terms_in, walk
 from prefrag_engine.reading.stories.lexicon import Kind
 from prefrag_engine.reading.stories.program import units_of
 from prefrag_engine.reading.stories.tagging import Tagging
@@ -69,7 +69,7 @@ class Doubts:
     def strange_words(self, tagging: Tagging) -> list[str]:
         """The words that are in no name, and have not been seen beside these predicates."""
         known = [self._known_words[mention.key] for mention in tagging.mentions]
-        return [word for word in tagging.spare if not any(word in words for words in known)]
+        return [word for word in tagging.spare if len(word) > 1 and not any(word in words for words in known)]
 
     def _all(self, tagging: Tagging, meaning: Parse, in_code: Container[str]) -> set[str]:
         found = set(meaning.doubts)
@@ -87,14 +87,31 @@ class Doubts:
             and sum(item.kind is Kind.PREDICATE for item in tagging.items) > 2
             and (_LOGIC - {Kind.WHO}).isdisjoint(item.kind for item in tagging.items)
         ):
-            found.add("list")  # it may only introduce them
+            is_rule = any(part.op == "if" for part in walk(meaning.formula))
+            if not is_rule or sum(item.kind is Kind.COMMA for item in tagging.items) > 1:
+                found.add("list")  # it may only introduce them
         if not _LOGIC.intersection(item.kind for item in tagging.items) and any(
             item.text in _MODALS or "option" in item.text for item in tagging.items if not item.key
         ):
             found.update(["permission"] if has_bools else [])
+        atoms = [part for part in walk(meaning.formula) if part.op == "atom"]
+        if (
+            len(atoms) > 1
+            and len(predicates_in(meaning.formula)) == 1
+            and not individuals_in(meaning.formula)
+            and len(terms_in(meaning.formula)) < 3
+            and len(atoms[0].terms) < 2
+        ):
+            found.add("strained")  # it explains a word, as "knights tell the truth" does
         tagger = self._alignment.interpreter.tagger
         unsure = (
-            mention.key for mention in tagging.mentions if not (tagger.is_sure(mention) or mention.key in in_code)
+            mention.key
+            for mention, phrase in zip(tagging.mentions, tagging.phrases, strict=True)
+            if not (
+                tagger.is_sure(mention)
+                or mention.key in in_code
+                or (mention.elliptic and len(phrase) == len(mention.places))
+            )
         )
         found.update(f"{'name' if key[0] == '.' else 'weak'}:{key}" for key in unsure)
         for item in tagging.items:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice, permutations
@@ -49,6 +50,7 @@ class Fitter:
         self._program, self._interpreter = program, interpreter
         self._vocabulary = program.vocabulary
         self.classes: set[str] = set()  # predicates that some sentence uses as the noun for its subject
+        self._bare: dict[tuple[Piece, frozenset[str], bool], Piece] = {}
         self.worded: set[str] = set()  # symbols that some sentence names in full
 
     def exact(self, statement: Statement) -> Fit | None:
@@ -87,6 +89,8 @@ class Fitter:
         self, tagging: Tagging, meaning: Parse, guess: tuple[Formula, Guesses], unit: Unit, spare: Sequence[Piece]
     ) -> Iterator[Fit]:
         formula, guessed = guess
+        if len(unit.predicates.difference(predicates_in(formula), self.classes)) > (not guessed):
+            return
         asides = self._left_out(formula, unit)
         free = [part for part in asides if self._is_free(part, tagging, unit)]
         elsewhere = {key for piece in spare for key in piece.predicates}  # code with a slip may be meant for them
@@ -136,12 +140,22 @@ class Fitter:
 
     def _left_out(self, formula: Formula, unit: Unit) -> list[Formula]:
         asides = (part for part in walk(formula) if part.op == "aside" and predicates_in(part))
-        return [part for part in asides if not unit.predicates.issuperset(predicates_in(part))]
+        atoms = Counter(part for part in walk(formula) if part.op == "atom")
+        is_terse = any(
+            len(name) == 1 == len(name[0])
+            for key in unit.predicates
+            for name in self._vocabulary.predicates[key].names[:1]
+        )
+        return [
+            part
+            for part in asides
+            if not unit.predicates.issuperset(predicates_in(part)) or (is_terse and atoms[part.args[0]] > 1)
+        ]
 
     def _is_free(self, part: Formula, tagging: Tagging, unit: Unit) -> bool:
         """Whether leaving this noun or modifier out is an ordinary way to write the sentence."""
         keys = predicates_in(part)
-        if not all(item.sure for item in tagging.items if item.key in keys):
+        if unit.predicates.issuperset(keys) or not all(item.sure for item in tagging.items if item.key in keys):
             return True
         covered = {
             stem(word) for key in unit.predicates for name in self._vocabulary.predicates[key].names for word in name
@@ -158,11 +172,14 @@ class Fitter:
 
     def _unguarded(self, pieces: Sequence[Piece], said: Formula) -> dict[Piece, Piece]:
         """Each piece without unsaid guards and "x is not y", with the piece that it came from."""
-        guards = self.guards(said, pieces)
-        found = {}
+        guards, found = self.guards(said, pieces), {}
+        has_identity = any(part.op == "same" for part in walk(said))
         for piece in pieces:
-            bare = _without_guards(piece.formula, guards, said) or piece.formula
-            found[piece if bare == piece.formula else Piece.of(bare, piece.constraint, piece.order)] = piece
+            key = (piece, guards & piece.predicates, has_identity)
+            if key not in self._bare:
+                bare = _without_guards(piece.formula, guards, said)
+                self._bare[key] = piece if bare == piece.formula else Piece.of(bare, piece.constraint, piece.order)
+            found[self._bare[key]] = piece
         return found
 
     def _guesses(self, meaning: Parse, unit: Unit) -> Iterator[tuple[Formula, Guesses]]:
@@ -214,7 +231,7 @@ class Fitter:
                 if said is None or any(part.name == "opposite" for part in walk(said)):
                     continue
                 guards = self.guards(said, unit.pieces)
-                code = _without_guards(unit.formula, guards, said) or unit.formula
+                code = _without_guards(unit.formula, guards, said)
                 for choice in choices(said):
                     apart = len(set(predicates_in(choice)) ^ set(predicates_in(code)))
                     cost = max(0.0, meaning.cost - meanings[0].cost - _NEAR_COST)
@@ -250,7 +267,7 @@ def _pairings(words: Sequence[str], keys: Sequence[str]) -> Iterator[tuple[tuple
     return (tuple(zip(words, some, strict=True)) for some in permutations(keys, len(words)))
 
 
-def _without_guards(formula: Formula, guards: frozenset[str], said: Formula) -> Formula | None:
+def _without_guards(formula: Formula, guards: frozenset[str], said: Formula) -> Formula:
     has_identity = any(part.op == "same" for part in walk(said))
 
     def is_guard(part: Formula) -> bool:

@@ -192,7 +192,9 @@ class Judge(Evidence):
         elif extra:
             found.add("extra")
         atoms = [part for part in walk(near.formula) if part.op == "atom"]
-        if extra and len(set(atoms)) < len(atoms):  # two phrases were taken for one predicate
+        if len(set(atoms)) < len(atoms) and (
+            extra or self.program.worlds.entails([], near.formula)
+        ):  # two phrases were taken for one predicate
             found.add("strained")
         if (extra or lacking) and len(self.doubts.strange_words(near.tagging)) > 2 + len(said):
             found.add("words")

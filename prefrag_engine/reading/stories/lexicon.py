@@ -40,6 +40,8 @@ class Kind(StrEnum):
     SO_DOES = auto()
     NOR_DOES = auto()
     NEEDS = auto()
+    SUFFICES = auto()
+    IS_NEEDED = auto()
     EXCLUDES = auto()
     CONVERSELY = auto()
     # Noun phrases.
@@ -69,6 +71,7 @@ class Kind(StrEnum):
     COMMA = auto()
     COLON = auto()
     SAYS = auto()
+    ACCORDING = auto()
     ALIKE = auto()
     UNLIKE = auto()
     HEDGE = auto()  # makes the sentence say something that the grammar cannot
@@ -101,7 +104,11 @@ _PHRASES = {
     "SO_DOES": "so is, so are, so does, so do, so has, so have, so did, so was, so were, so can, so will, so must",
     "NOR_DOES": "neither is, neither are, neither does, neither do, neither did",
     "NEEDS": "needs, need, requires, require, depends on, depend on, calls for, comes with, relies on, forces, "
-    "pulls in, guarantees",
+    "pulls in, guarantees, means, goes only with, go only with, only works with, works only with",
+    "SUFFICES": "is sufficient for, is sufficient to, is enough to, is enough for, suffices for, suffices to",
+    "IS_NEEDED": "is necessary for, is necessary to, is required for, is required to, is needed for, is needed to, "
+    "is a prerequisite for, is a condition for, is a condition of",
+    "NO THING AUXILIARY": "it is impossible to, it is not possible to, one can not, there is no way to",
     "EXCLUDES": "excludes, rules out, conflicts with, conflict with, is incompatible with, are incompatible with, "
     "clashes with, precludes, prevents",
     "CONVERSELY": "and vice versa, and conversely, and the other way round, and the other way around",
@@ -125,7 +132,7 @@ _PHRASES = {
     "WHO": "who, that, which, whom, whose, such that",
     "PRONOUN": "he, she, it, they, him, them, he / she, he or she, she or he, him or her, him / her, s / he, you, i, "
     "me, the former, the latter",
-    "POSSESSIVE": "his, her, its, their, his / her, his or her, your, my, our",
+    "POSSESSIVE": "his, her, its, their, his / her, his or her, your, my, our, his own, her own, its own, their own",
     "SELF": "himself, herself, itself, themselves, themself, oneself, himself or herself, myself",
     "EACH_OTHER": "each other, one another",
     "GROUP": "we, us",
@@ -159,7 +166,9 @@ SPEECH_PHRASES: dict[tuple[str, ...], tuple[Kind, ...]] = {
     tuple(phrase.split()): (kind,)
     for kind, phrases in {
         Kind.SAYS: "says, said, claims, claimed, states, stated, replies, replied, declares, declared, adds, added, "
-        "remarks, remarked, answers, answered, insists, announces, asserts, says that, claims that, states that",
+        "remarks, remarked, answers, answered, insists, announces, asserts, says that, claims that, states that, "
+        "tells you, tells you that, tells us, tells us that, said that, insists that, asserts that, declares that",
+        Kind.ACCORDING: "according to",
         Kind.ALIKE: "the same, the same kind, the same type, the same sort, alike",
         Kind.UNLIKE: "different, different kinds, different types, opposite kinds, opposite types, different sorts",
     }.items()
@@ -201,6 +210,10 @@ STATES = dict.fromkeys(
     ),
     True,
 ) | dict.fromkeys(map(stem, word_set("off false disabled excluded absent inactive omitted out down")), False)
+_OPPOSITES = """innocent:guilty open:closed open:shut present:absent wet:dry full:empty pass:fail accept:reject
+    awake:asleep alive:dead indoors:outdoors inside:outside allowed:forbidden public:private enabled:disabled
+    online:offline odd:even approved:rejected included:excluded"""
+OPPOSITES: list[tuple[str, ...]] = [tuple(map(stem, pair.split(":"))) for pair in _OPPOSITES.split()]
 TRUTH_WORDS = ("knight", "truth", "truthful", "honest", "truthteller")
 LIE_WORDS = ("knave", "liar", "lie", "dishonest")
 THIRD_KINDS = frozenset(map(stem, word_set("spy normal alternator alternate joker random sometimes")))

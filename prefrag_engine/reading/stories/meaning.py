@@ -13,6 +13,7 @@ from prefrag_engine.reading.stories.formula import (
     Formula,
     atom,
     conjoin,
+    conjuncts,
     imply,
     is_variable,
     negate,
@@ -42,8 +43,8 @@ def meanings(parses: list[Parse], items: Sequence[Item], vocabulary: Vocabulary,
         for resolved in _resolutions(parse, items, topics):
             for stated in _with_states(resolved):
                 for scoped in _scopes(stated.but(formula=_projected(stated.formula)), items):
-                    if closed := _closed(scoped, vocabulary):
-                        found += [*_with_class_outside(closed), closed]
+                    for closed in filter(None, (_closed(one, vocabulary) for one in _gap_choices(scoped))):
+                        found += [*_with_class_outside(closed, bool(_free(scoped.formula))), closed]
     best = cheapest(found, MOST_MEANINGS)
     spoken = {item.key for item in items}
     needed = _symbols(best[0].formula) & spoken if best else set()
@@ -193,17 +194,34 @@ def _closed(parse: Parse, vocabulary: Vocabulary) -> Parse | None:
     return parse.but(formula=formula) if formula and formula != TRUE else None
 
 
-def _with_class_outside(parse: Parse) -> Iterator[Parse]:
+def _with_class_outside(parse: Parse, is_hoisted: bool) -> Iterator[Parse]:
     """ "Ada reads a book if and only if she owns it" says nothing of what is not a book."""
     formula = parse.formula
-    if formula.op == "all" and formula.args[0].op == "iff":
+    if formula.op == "all" and formula.args[0].op in ("iff", "if"):
+        guards = conjuncts(formula.args[0].args[0]) if formula.args[0].op == "if" else []
         heads = [
             part
             for part in walk(formula)
             if part.op == "aside" and part.name == "head" and terms_in(part) == (formula.name,)
         ]
-        if heads and (rest := without(formula.args[0], heads.__contains__)):
+        if (
+            heads
+            and not any(head in guards for head in heads)
+            and is_hoisted
+            and (rest := without(formula.args[0], heads.__contains__))
+        ):
             yield parse.but(-0.1, formula.with_args([imply(conjoin(heads), rest)]))
+
+
+def _gap_choices(parse: Parse) -> Iterator[Parse]:
+    """In "mothers are parents" both are of the same child."""
+    if (
+        parse.formula.op == "all"
+        and parse.formula.args[0].op == "if"
+        and all(GAP in terms_in(side) for side in parse.formula.args[0].args)
+    ):
+        yield parse.but(-0.3, rename(parse.formula, {GAP: _ANYTHING}), "unsaid")
+    yield parse
 
 
 def _gap_closed(part: Formula) -> Formula:
@@ -233,6 +251,14 @@ def _hoisted(formula: Formula, variable: str) -> Formula | None:
         inner = _hoisted(formula.args[holders[0]], variable)
         return inner and formula.with_args([*formula.args[: holders[0]], inner, *formula.args[holders[0] + 1 :]])
     binders = [part for part in walk(formula) if binds(part)]
+    if formula.op == "and" and formula.args[0] in binders and formula.args[0].op == "all":  # cats purr, and they nap
+        rule, rest = formula.args[0].args[0], formula.args[1:]
+        wider = (
+            rule.with_args([rule.args[0], conjoin([rule.args[1], *rest])])
+            if rule.op == "if"
+            else conjoin([rule, *rest])
+        )
+        return formula.args[0].with_args([wider])
     if not binders or formula.op not in ("if", "iff", "and") or any(part.op == "all" for part in binders):
         return None
     opened = rewrite(formula, lambda part: part.args[0] if binds(part) else part)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from string import ascii_lowercase
 
 from prefrag_engine.reading.stories import lexicon
 from prefrag_engine.reading.stories.lexicon import Kind
@@ -29,6 +30,7 @@ class Mention:
     strong: bool  # and each is spelled out
     negated: bool  # the words say the opposite of the name
     wording: str  # the matched stems
+    elliptic: bool = False  # the rest of the name is spelled out earlier, as in "keeps bees and goats"
 
 
 @dataclass(frozen=True)
@@ -57,6 +59,7 @@ class Finder:
         self.sort_nouns = lexicon.THINGS | {stem(w) for sort in vocabulary.sorts for w in split_identifier(sort)[-1:]}
         self.truth: tuple[str, bool] | None = None  # the predicate that tells liars apart, and whether it means lying
         names = (name for one in vocabulary.predicates.values() for name in one.names)
+        self._named = {stem(part) for one in vocabulary.predicates.values() for name in one.names for part in name}
         self._counts_from_zero = "0" not in text.stems and any("0" in name for name in names)
         self._add_symbols()
 
@@ -64,10 +67,13 @@ class Finder:
         for individual in self._vocabulary.individuals.values():
             for name in individual.names:
                 self.add(individual.key, name)
+        letters = "".join(sorted(part for part in self._named if len(part) == 1 and part not in self._text.proper))
+        placeholders = set(letters) if len(letters) > 2 and letters in ascii_lowercase else set()  # p, q, r
         for predicate in self._vocabulary.predicates.values():
             self.sharing.update({stem(part) for name in predicate.names for part in name})
             for name in predicate.names:
-                self.add(predicate.key, name)
+                if not (len(name) == 1 and name[0] in placeholders):
+                    self.add(predicate.key, name)
             for link in (
                 sorted(_LINKS.intersection(predicate.names[0])) if predicate.names and len(predicate.sorts) == 2 else ()
             ):
@@ -182,7 +188,10 @@ class Finder:
             if part.startswith(prefix) and len(part) > len(prefix) + (3 if prefix in ("un", "non") else 4):
                 stems.append(stem(part[len(prefix) :]))
             found |= {word: -OPPOSITE for found_stem in stems for word in self._by_stem.get(found_stem, ())}
-        return found
+        others = (other for pair in lexicon.OPPOSITES if stem(part) in pair for other in pair if other != stem(part))
+        return found | {
+            word: -DERIVED for other in others if other not in self._named for word in self._by_stem.get(other, ())
+        }
 
     def mentions(self, words: Words) -> list[Mention]:
         """All candidates, best first; they may overlap."""
@@ -223,7 +232,8 @@ class Finder:
         if all(abs(quality) < SAME_STEM and words[at].stem in self.sort_nouns for at, quality in near.items()):
             return None  # "player", the sort, is not `plays`
         whole = not lacking and not far
-        strong = whole and min(map(abs, near.values())) >= DERIVED and any(words[at].is_content for at in near)
+        is_spelled = min(map(abs, near.values())) >= DERIVED and any(words[at].is_content for at in near)
+        strong = whole and is_spelled
         score = (score - MISSING * lacking) / max(1, len(alias.parts)) ** 0.5 * alias.worth
         if alias.worth < 1 and len(near) < 0.7 * len(alias.parts):
             return None
@@ -234,7 +244,7 @@ class Finder:
         ordered = sorted(near, key=lambda at: (not words[at].is_content, self.sharing[words[at].stem], -at))
         negated = alias.negated != (sum(quality < 0 for quality in near.values()) % 2 == 1)
         wording = " ".join(words[at].stem for at in sorted(near))
-        return Mention(alias.key, tuple(ordered), score, whole, strong, negated, wording)
+        return Mention(alias.key, tuple(ordered), score, whole, strong, negated, wording, is_spelled and not lacking)
 
     def _may_stand_alone(self, alias: _Alias, near: dict[int, float], words: Words) -> bool:
         """A function word is a mention only if the name has no other kind of word, or it is part of a title."""

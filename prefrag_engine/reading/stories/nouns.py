@@ -87,8 +87,9 @@ class Nouns(Verbs):
                 yield parse.but(0.5 - UNKNOWN_COST, aside(formula, "head"))
             else:
                 yield parse.but(formula=conjoin(map(mark, formula.args)) if formula.op == "and" else mark(formula))
-            if formula.op == "and" and self.kinds[run : run + 1] == [Kind.AND] and len(formula.args) == 2:
-                yield parse.but(0.05 - 1.0 * self.items[run - 1].plural, _either_noun(formula))
+            joint = run + (run == start and self.kinds[run] is Kind.RELATION)
+            if formula.op == "and" and self.kinds[joint : joint + 1] == [Kind.AND] and len(formula.args) == 2:
+                yield parse.but(0.05 - self.items[joint - 1].plural, _either_noun(formula))
 
     def _quantified(self, rule: Rule, kind: Kind | None, at: int, nominals: list[Parse]) -> Iterator[Parse]:
         variable = f"${at}"
@@ -184,7 +185,8 @@ class Nouns(Verbs):
     def _counted(self, start: int, end: int) -> Iterator[Parse]:
         *comparison, amount = self.items[start].text.removesuffix(" of").split()
         test = f"{lexicon.COUNTS[' '.join(comparison)]} {number_value(amount)}"
-        for parse in self.best(self.nominal, start + 1, end):
+        is_list = self.items[start].text.endswith(" of") and self.kinds[start + 1 : start + 2] != [Kind.THE]
+        for parse in () if is_list else self.best(self.nominal, start + 1, end):
             yield from self._counted_kind(start, test, parse)
         lists = [parse for parse in self.best(self.subject, start + 1, end) if len(_listed(parse.formula)) > 1]
         if not lists and start + 1 < end and not self.has(MENTIONS | {Kind.NAME}, start, end):

@@ -30,6 +30,7 @@ from prefrag_engine.trace.model import Constraint, Role, Trace
 MOST_CLAIMS = 40
 _MOST_COMMENT_LINES = 3
 _MOST_PARTS = 8
+_LEAST_PLAIN = 0.4
 
 
 @dataclass(frozen=True, eq=False)
@@ -123,6 +124,16 @@ class Program:
     @staticmethod
     def _is_twin(claim: Constraint, found: dict[Term, Constraint]) -> bool:
         return claim.term.args[0] in found
+
+    @cached_property
+    def is_story(self) -> bool:
+        """Whether enough of the code is plain logic over named predicates, and not sums or counts."""
+        plain: dict[Span, bool] = {}
+        for piece in self.pieces:
+            if piece.constraint.span not in plain and piece.predicates:
+                is_named = all(self.vocabulary.predicates[key].names for key in piece.predicates)
+                plain[piece.constraint.span] = is_named and piece.formula.op != "count"
+        return sum(plain.values()) >= _LEAST_PLAIN * len(plain)
 
     @cached_property
     def uses(self) -> Counter[str]:

@@ -10,6 +10,7 @@ from prefrag_engine.problem.model import Sentence
 from prefrag_engine.reading.stories.chart import Parse
 from prefrag_engine.reading.stories.clauses import parse
 from prefrag_engine.reading.stories.formula import Formula, conjoin, exactly_one, rewrite, terms_in, walk, without
+from prefrag_engine.reading.stories.lexicon import Kind
 from prefrag_engine.reading.stories.meaning import meanings
 from prefrag_engine.reading.stories.mentions import Finder, Mention
 from prefrag_engine.reading.stories.program import Piece, Program
@@ -17,6 +18,8 @@ from prefrag_engine.reading.stories.tagging import Item, Tagger, Tagging
 from prefrag_engine.reading.stories.text import Text, Words
 
 _MOST_CHOICES = 8
+_CARRYING_ON = ((Item(Kind.PRONOUN, "they"),),)
+_IN_SUBJECT = frozenset([Kind.ALL, Kind.PREDICATE, Kind.THING, Kind.UNKNOWN, Kind.PART])
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,7 @@ class Statement:
     is_claim: bool = False
     candidates: list[Mention] = field(default_factory=list)
     topics: tuple[str, ...] = ()
+    antecedent: tuple[Item, ...] = ()  # what the "they" that it begins with stands for
     tagging: Tagging = field(default_factory=lambda: Tagging((), (), (), ()))
     fit: Fit | None = None
 
@@ -56,11 +60,14 @@ class Interpreter:
     def prepare(self, statements: Sequence[Statement]) -> None:
         """Tags the statements that have no fit yet, with all that is known by now."""
         topics: list[str] = []
+        earlier: tuple[Item, ...] = ()
         for statement in statements:
             if statement.fit is None:
                 statement.candidates = self.finder.mentions(statement.words)
                 statement.tagging = self.tagger.tag(statement.words, statement.candidates)
             statement.topics = tuple(topics)
+            statement.antecedent = _general_subject(earlier) if statement.tagging.items[:1] in _CARRYING_ON else ()
+            earlier = statement.antecedent + statement.tagging.items[bool(statement.antecedent) :]
             named = [item.key for item in statement.tagging.items if item.key.startswith(".")]
             topics = list(dict.fromkeys(named + topics))[:3]
 
@@ -68,7 +75,7 @@ class Interpreter:
         return self.tagger.tag(statement.words, statement.candidates, expected, strictly)
 
     def meanings(self, statement: Statement, tagging: Tagging) -> list[Parse]:
-        items = tagging.items
+        items = statement.antecedent + tagging.items[bool(statement.antecedent) :]
         if (items, statement.topics) not in self._meanings:
             if items not in self._parses:
                 self._parses[items] = parse(items, self._vocabulary, self._truth)
@@ -79,6 +86,14 @@ class Interpreter:
 
     def forget_meanings(self) -> None:
         self._meanings.clear()
+
+
+def _general_subject(items: tuple[Item, ...]) -> tuple[Item, ...]:
+    """The "red wines" of "red wines are served warm"."""
+    kinds = [item.kind for item in items]
+    end = next((at for at, kind in enumerate(kinds) if kind not in _IN_SUBJECT), 0)
+    is_general = Kind.PREDICATE in kinds[:end] and kinds[end] in (Kind.BE, Kind.AUXILIARY, Kind.NOT)
+    return items[:end] if is_general else ()
 
 
 def settled(formula: Formula, dropped: Container[Formula] = ()) -> Formula | None:

@@ -135,6 +135,8 @@ class Tagger:
                     yield Item(Kind.THING, word.stem)
                 elif at < anchor and at + 1 not in owners:
                     yield Item(Kind.PART, word.stem)
+            elif word.kinds in ((Kind.SUFFICES,), (Kind.IS_NEEDED,)) and at + 1 in owners:
+                yield Item(Kind.BE, "is")
             elif _is_variable(words, at):
                 yield Item(Kind.PRONOUN, word.word)
             elif word.is_content:
@@ -227,6 +229,7 @@ def _phrase(words: Words, mention: Mention, mentions: Collection[Mention], spare
 
 def _merged(items: list[Item]) -> tuple[Item, ...]:
     """A run of unknown words becomes two items at most, and words that the grammar would only skip are dropped."""
+    items = _with_only_beside_if(items)
     kept: list[Item] = []
     for index, item in enumerate(items):
         last = kept[-1] if kept else Item(Kind.COMMA)
@@ -255,6 +258,16 @@ def _merged(items: list[Item]) -> tuple[Item, ...]:
         else:
             kept.append(item)
     return tuple(kept)
+
+
+def _with_only_beside_if(items: list[Item]) -> list[Item]:
+    """ "Ada only sings if paid" is "Ada sings only if paid"."""
+    kinds = [item.kind for item in items]
+    if Kind.ONLY in kinds[1:] and Kind.IF in kinds[(only := kinds.index(Kind.ONLY, 1)) :]:
+        link = kinds.index(Kind.IF, only)
+        if {Kind.COMMA, Kind.BREAK}.isdisjoint(kinds[only:link]) and Kind.RELATION is not kinds[only - 1]:
+            return [*items[:only], *items[only + 1 : link], Item(Kind.ONLY_IF, "only if"), *items[link + 1 :]]
+    return items
 
 
 def _recurs(items: list[Item], at: int) -> bool:

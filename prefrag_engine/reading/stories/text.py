@@ -46,6 +46,7 @@ class Text:
         stems = set(self.stems.values())
         self.has_liars = all(stems & set(map(stem, words)) for words in (lexicon.TRUTH_WORDS, lexicon.LIE_WORDS))
         self.has_third_kind = bool(stems & lexicon.THIRD_KINDS)
+        self._people: dict[str, str | None] = {}
         self._words: dict[str, Words] = {}
 
     @cached_property
@@ -73,11 +74,22 @@ class Text:
             if line[:1] == ["the"] and any((word,) in lexicon.SPEECH_PHRASES for word in line[2:])
         }
 
+    @cached_property
+    def definite(self) -> set[str]:
+        """The nouns that are the subject of a sentence after "the"."""
+        lines = ([token.word for token in line[:3]] for line in self._tokens.values())
+        return {noun for line in lines for article, noun in pairwise(line) if article == "the"}
+
     def proper_name(self, name: tuple[str, ...]) -> bool:
         return bool(name) and all(part in self.proper for part in name)
 
     def person(self, part: str) -> str | None:
         """The proper name that a part of an identifier stands for, if there is just one."""
+        if part not in self._people:
+            self._people[part] = self._person(part)
+        return self._people[part]
+
+    def _person(self, part: str) -> str | None:
         if part in self.proper or part in self._speakers:
             return part
         if part.isdigit() or (len(part) > 1 and stem(part) in self.stems.values()):

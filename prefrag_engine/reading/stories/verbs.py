@@ -36,6 +36,7 @@ UNKNOWN_COST = 1.5
 SKIPS = {
     **dict.fromkeys([Kind.THING, Kind.PART, Kind.PREPOSITION, Kind.WITH, Kind.A, Kind.THE, Kind.OWNS, Kind.NEEDS], 0.0),
     **dict.fromkeys([Kind.BE, Kind.AUXILIARY, Kind.WHO, Kind.POSSESSIVE, Kind.HEDGE], 0.0),
+    **dict.fromkeys([Kind.SUFFICES, Kind.IS_NEEDED], 1.0),
     **dict.fromkeys([Kind.UNKNOWN, Kind.SELF, Kind.GROUP, Kind.BOTH], 0.1),
     **dict.fromkeys([Kind.SOME, Kind.ANY, Kind.COUNT, Kind.EACH_OTHER, Kind.FOR_ALL, Kind.COMMA], 0.3),
     **dict.fromkeys([Kind.ALL, Kind.PRONOUN, Kind.THERE], 0.5),
@@ -45,6 +46,7 @@ _SKIPPABLE = frozenset(SKIPS)
 _UNFINISHED = JOINERS | {Kind.PREPOSITION, Kind.A, Kind.THE, Kind.ALL, Kind.NO, Kind.SOME, Kind.WHO, Kind.PART}
 _NAMED_KINDS = [[article, Kind.NAME, Kind.RELATION] for article in (Kind.A, Kind.THE)]  # has a Gold card
 _SHARED_OBJECT = [[joiner, Kind.RELATION] for joiner in (Kind.AND, Kind.OR)]
+_LINKING_VERBS = (Kind.NEEDS, Kind.EXCLUDES)
 _MOST_PLACES = 4
 _REFERRING = frozenset([Kind.NAME, Kind.PRONOUN])
 _STARTS_SUBJECT = _REFERRING | {Kind.ALL, Kind.SOME, Kind.NO, Kind.A, Kind.THE, Kind.ANY}
@@ -119,7 +121,7 @@ class Verbs(Chart, ABC):
 
     def term(self, at: int) -> str:
         item = self.items[at]
-        return item.key if item.kind is Kind.NAME else f"?{at}"
+        return item.key if item.kind is Kind.NAME else SUBJECT if item.text.endswith(" own") else f"?{at}"
 
     def _unnamed(self, start: int, end: int) -> Iterator[Parse]:
         """A phrase in which no predicate is mentioned."""
@@ -142,6 +144,8 @@ class Verbs(Chart, ABC):
         """The verb phrase that "does", "is not" or "so does" stands for."""
         before = max(self.places(JOINERS | CONDITIONS | {Kind.BREAK, Kind.COMMA, Kind.THEN}, 0, at), default=at)
         earlier = [item for item in self.items[:before] if item.kind in MENTIONS]
+        if earlier and self.kinds[before - 2 : before] == [Kind.RELATION, Kind.NAME]:
+            return Parse(0.5, self._atom(earlier[-1], SUBJECT, self.term(before - 1)), frozenset(["ellipsis"]))
         if not earlier or len(self.vocabulary.predicates[earlier[-1].key].sorts) != 1:
             return Parse(UNKNOWN_COST, Formula("unknown", "", (), (SUBJECT,)))
         return Parse(0.5, self._atom(earlier[-1], SUBJECT), frozenset(["ellipsis"]))
@@ -222,6 +226,8 @@ class Verbs(Chart, ABC):
             yield from paired(heads, [rest], lambda head, _: head)
         elif not self._is_plain_until_joiner(start + 1, end):
             cost = 0.5 if rule == self.verb else 0.3
+            if not self.vocabulary.predicates[self.items[start].key].sorts and self.kinds[start + 1] in _LINKING_VERBS:
+                cost += 2.2  # "tea calls for milk" is a rule, and not two facts
             rests = self.best(self.modifier, start + 1, end)
             is_clause = Kind.WHO in self.kinds[start + 1 : start + 4]
             yield from paired(

@@ -168,7 +168,10 @@ class Vocabulary:
     def _add_bools(self, bools: list[Term]) -> None:
         """Bools such as ada_sings and bo_sings become one predicate of two individuals."""
         names = {term: self._names(term, term.value.name) for term in bools}
-        factored = {term: next(filter(None, map(self._factor, names[term])), None) for term in bools}
+        things = _grid_rows([names[term][0] for term in bools], self._text.definite)
+        factored = {
+            term: next(filter(None, (self._factor(name, things) for name in names[term])), None) for term in bools
+        }
         plain = [term for term, found in factored.items() if not found]
         shared = _shared_parts([names[term][0] for term in plain])
         for term in plain:  # in use_cache and use_proxy, "use" tells nothing apart
@@ -188,9 +191,11 @@ class Vocabulary:
                 self.individuals.setdefault(key, Individual(key, "", [(person,)]))
         self._sort_by_use([predicate for predicate in self.predicates.values() if predicate.table])
 
-    def _factor(self, name: Name) -> tuple[Name, tuple[str, ...]] | None:
+    def _factor(self, name: Name, things: set[str]) -> tuple[Name, tuple[str, ...]] | None:
         """The words of a name that are not individuals, and those that are."""
-        people = {part: person for part in name if (person := self._text.person(part))}
+        if len(name) > 1 and "".join(name) in self._text.stems:  # one word, such as HTTP2
+            return None
+        people = {part: person for part in name if (person := part if part in things else self._text.person(part))}
         rest = tuple(part for part in name if part not in people)
         if not rest and len(name) == 1 and self._text.has_liars:
             rest = (TRUTHFUL,)
@@ -207,6 +212,17 @@ class Vocabulary:
             self.individuals[key].sort = min(group)
         for predicate in predicates:
             predicate.sorts = tuple(self.individuals[key].sort for key in next(iter(predicate.table)))
+
+
+def _grid_rows(names: list[Name], nouns: set[str]) -> set[str]:
+    """The "fox" and "owl" of fox_red, fox_shy, owl_red and owl_shy, if the problem says "the fox" and "the owl"."""
+    for ordered in (names, [name[::-1] for name in names]):
+        cells = [(name[0], name[1:]) for name in ordered if len(name) > 1 and name[0] in nouns]
+        columns = Counter(rest for _, rest in cells)
+        rows = Counter(noun for noun, rest in cells if columns[rest] > 1)
+        if len(found := {noun for noun, count in rows.items() if count > 1}) > 1:
+            return found
+    return set()
 
 
 def _shared_parts(names: list[Name]) -> set[str]:
