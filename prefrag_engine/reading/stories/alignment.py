@@ -139,6 +139,8 @@ class Alignment:
 
     def pairs(self, most: int) -> list[tuple[float, Statement, Unit]]:
         """Each open sentence with the unplaced units that look most like it; the likeliest pairs first."""
+        if not self.open:
+            return []
         units = units_of(self.unplaced())
         units += [part for unit in units for part in unit.parts()]
         claimed = {piece for statement in self.statements if statement.fit for piece in statement.fit.pieces}

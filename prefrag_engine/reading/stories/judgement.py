@@ -19,7 +19,7 @@ from prefrag_engine.reading.stories.statements import Statement
 from prefrag_engine.trace.model import Constraint, Role, Trace
 
 _MOST_RIVALS = 6
-_MOST_BACKGROUND = 200
+_MOST_BACKGROUND = 60
 
 
 @dataclass(frozen=True)
@@ -80,7 +80,7 @@ class Evidence:
         """DIFFERS from the first reading, if Z3 finds that the code says none of them."""
         constraints = constraints_of(pieces)
         rest = [] if statement.is_claim else self._rest_of_constraints(statement, pieces)
-        given = self._background(constraints, guards)
+        given = self._background(constraints, {key for piece in pieces for key in piece.predicates}, guards)
         actual = build.all_of(constraint.term for constraint in constraints)
         terms = [self.lower(conjoin([*rest, one]), pieces) for one in readings[:_MOST_RIVALS]]
         answers = [self.prover.equivalent(actual, term, given, EFFORT) if term else None for term in terms]
@@ -97,10 +97,11 @@ class Evidence:
         owned.difference_update(pieces)
         return [piece.formula for piece in self.program.pieces if piece in owned and piece.constraint in constraints]
 
-    def _background(self, apart: Sequence[Constraint], guards: Iterable[str]) -> tuple[Term, ...]:
+    def _background(self, apart: Sequence[Constraint], keys: set[str], guards: Iterable[str]) -> tuple[Term, ...]:
         """Code that belongs to no sentence, such as symmetry, and that all things are of the unsaid classes."""
         spans = {constraint.span for constraint in apart}
-        general = [piece for unit in units_of(self.spare) if self._is_general(unit) for piece in unit.pieces]
+        near = (piece for piece in self.spare if not piece.predicates or not piece.predicates.isdisjoint(keys))
+        general = [piece for unit in units_of(near) if self._is_general(unit) for piece in unit.pieces]
         spare = [one for one in constraints_of(general) if one.span not in spans and one.role is Role.PREMISE]
         found = [constraint.term for constraint in spare[:_MOST_BACKGROUND]]
         for key in sorted(guards):

@@ -1,0 +1,133 @@
+"""Whole programs: the right one is quiet, and each slip is found and mended."""
+
+import pytest
+
+from tests.support import alarms, check, fixed
+
+STORY = """
+Every weaver who dyes wool has blue hands. Nobody with blue hands bakes bread. Ilse is a weaver. Ilse dyes wool.
+Ilse either bakes bread or brews cider, but not both. Ilse teaches Mato. Anyone whom Ilse teaches dyes wool.
+
+Is the following true, false or uncertain? Ilse brews cider.
+
+A) True
+B) False
+C) Uncertain
+"""
+VERDICT = """
+def follows(formula):
+    return s.check(Not(formula)) == unsat
+print("A" if follows(claim) else "B" if follows(Not(claim)) else "C")
+"""
+QUANTIFIED = f"""
+from z3 import *
+P = DeclareSort("P")
+weaver, dyes, blue, bakes, brews = (Function(n, P, BoolSort()) for n in "weaver dyes blue bakes brews".split())
+teaches = Function("teaches", P, P, BoolSort())
+ilse, mato, x = Consts("ilse mato x", P)
+s = Solver()
+s.add(ForAll(x, Implies(And(weaver(x), dyes(x)), blue(x))))
+s.add(ForAll(x, Implies(blue(x), Not(bakes(x)))))
+s.add(weaver(ilse))
+s.add(dyes(ilse))
+s.add(Xor(bakes(ilse), brews(ilse)))
+s.add(teaches(ilse, mato))
+s.add(ForAll(x, Implies(teaches(ilse, x), dyes(x))))
+claim = brews(ilse)
+{VERDICT}"""
+BOOLS = f"""
+from z3 import *
+people = ["ilse", "mato"]
+weaver, dyes, blue, bakes, brews, taught = (
+    {{p: Bool(f"{{p}}_{{n}}") for p in people}} for n in "weaver dyes blue bakes brews taught".split()
+)
+s = Solver()
+for p in people:
+    s.add(Implies(And(weaver[p], dyes[p]), blue[p]))
+    s.add(Implies(blue[p], Not(bakes[p])))
+    s.add(Implies(taught[p], dyes[p]))
+s.add(weaver["ilse"], dyes["ilse"], taught["mato"])
+s.add(Xor(bakes["ilse"], brews["ilse"]))
+claim = brews["ilse"]
+{VERDICT}"""
+TWO_NAMES = 'stained = Function("stained", P, BoolSort())\ns.add(ForAll(x, Implies(stained(x),'
+
+
+@pytest.mark.parametrize("program", [QUANTIFIED, BOOLS])
+def test_a_right_program_is_quiet(program):
+    assert alarms(program, STORY) == []
+
+
+@pytest.mark.parametrize(
+    ("program", "right", "wrong", "code"),
+    [
+        (QUANTIFIED, "Not(bakes(x))", "bakes(x)", "wrong-negation"),
+        (QUANTIFIED, "Implies(blue(x), Not(bakes(x)))", "Implies(Not(bakes(x)), blue(x))", "wrong-implication"),
+        (QUANTIFIED, "s.add(dyes(ilse))", "s.add(dyes(mato))", "wrong-entity"),
+        (QUANTIFIED, "s.add(weaver(ilse))\n", "", "missing-constraint"),
+        (QUANTIFIED, "ForAll(x, Implies(blue", "Exists(x, Implies(blue", "wrong-quantifier"),
+        (QUANTIFIED, "teaches(ilse, mato)", "teaches(mato, ilse)", "swapped-arguments"),
+        (QUANTIFIED, "s.add(ForAll(x, Implies(blue(x),", TWO_NAMES, "split-predicate"),
+        (QUANTIFIED, "claim = brews(ilse)", "claim = Not(brews(ilse))", "wrong-negation"),
+        (BOOLS, "Not(bakes[p])", "bakes[p]", "wrong-negation"),
+        (BOOLS, "    s.add(Implies(blue[p], Not(bakes[p])))\n", "", "missing-constraint"),
+    ],
+    ids=lambda value: value[:24],
+)
+def test_a_slip_is_found_and_mended(program, right, wrong, code):
+    assert right in program
+    faulty = program.replace(right, wrong)
+    assert [found for found, _ in alarms(faulty, STORY)] == [code]
+    report = fixed(faulty, STORY).report
+    assert (report.stdout, report.alarms) == ("A\n", ())
+
+
+def test_a_class_written_as_an_individual_is_made_a_rule():
+    problem = "Herons wade. Pip is a heron. Pip is grey.\n\nDoes it follow that Pip wades?"
+    program = """
+        from z3 import *
+        T = DeclareSort("T")
+        Heron, Wades, Grey = (Function(name, T, BoolSort()) for name in ("Heron", "Wades", "Grey"))
+        heron, pip, x = Consts("heron pip x", T)
+        s = Solver()
+        s.add(Wades(heron))
+        s.add(Heron(pip))
+        s.add(Grey(pip))
+        print(s.check(Not(Wades(pip))) == unsat)
+    """
+    assert alarms(program, problem) == [("split-predicate", "Wades(heron)")]
+    assert fixed(program, problem).report.stdout == "True\n"
+
+
+def test_what_a_knave_says_must_be_false():
+    problem = """
+        Knights always tell the truth and knaves always lie. Mabel says that Otto and Tess are both knaves.
+        Otto says, "Exactly one of us is a knight." Tess says, "Mabel is lying." Who are the knights?
+    """
+    program = """
+        from z3 import *
+        mabel, otto, tess = Bools("mabel otto tess")
+        s = Solver()
+        s.add(mabel == And(Not(otto), Not(tess)))
+        s.add(otto == PbEq([(mabel, 1), (otto, 1), (tess, 1)], 1))
+        s.add(tess == Not(mabel))
+        print(s.check())
+    """
+    assert alarms(program, problem) == []
+    half = program.replace("tess == Not(mabel)", "Implies(tess, Not(mabel))")
+    assert [text for _, text in alarms(half, problem)] == ["Implies(tess, Not(mabel))"]
+
+
+def test_a_sentence_that_only_introduces_the_bools_is_not_missing():
+    problem = "A stall may sell any of figs, plums and pears. Figs require plums. Plums and pears cannot both be on."
+    program = """
+        from z3 import *
+        figs, plums, pears = Bools("figs plums pears")
+        s = Solver()
+        s.add(Implies(figs, plums))
+        s.add(Not(And(plums, pears)))
+        print(s.check())
+    """
+    report = check(program, problem)
+    assert report.alarms == ()
+    assert [one.verdict.value for one in report.sentences] == ["not understood", "same", "same"]
