@@ -210,7 +210,7 @@ class _Grammar(Nouns):
             )
             for found in paired(self.best(self.modifier, start, at), self.best(self.verb, at + 1, end), link):
                 rule = Formula("each", f"${start}", (TRUE, rename(found.formula, {SUBJECT: f"${start}"})))
-                yield found.but(0 if is_plain else 1.2, rule, None if is_plain else "needed")
+                yield found.but(0 if is_plain else 2.6, rule, None if is_plain else "needed")
 
     def _predicated(self, nouns: list[Parse], at: int, end: int, cost: float) -> Iterator[Parse]:
         last = self.kinds[end - 1]

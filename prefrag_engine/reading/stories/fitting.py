@@ -100,9 +100,9 @@ class Fitter:
             if said is None:
                 continue
             strict = settled(formula, free) if len(dropped) > len(free) else None
-            pieces = self._unguarded([*unit.pieces, *spare], said)
             variants = [(said, None, None)] if guessed else self._variants(said, unit)
             for variant, turned, synonym in variants:
+                pieces = self._unguarded([*unit.pieces, *spare], variant)
                 literal = list(choices(variant))
                 for choice in dict.fromkeys([*literal, *choices(variant, loosely=True)]):
                     if used := self._covering(choice, pieces, unit):

@@ -36,7 +36,7 @@ UNKNOWN_COST = 1.5
 SKIPS = {
     **dict.fromkeys([Kind.THING, Kind.PART, Kind.PREPOSITION, Kind.WITH, Kind.A, Kind.THE, Kind.OWNS, Kind.NEEDS], 0.0),
     **dict.fromkeys([Kind.BE, Kind.AUXILIARY, Kind.WHO, Kind.POSSESSIVE, Kind.HEDGE], 0.0),
-    **dict.fromkeys([Kind.SUFFICES, Kind.IS_NEEDED], 1.0),
+    **dict.fromkeys([Kind.SUFFICES, Kind.IS_NEEDED], 2.0),
     **dict.fromkeys([Kind.UNKNOWN, Kind.SELF, Kind.GROUP, Kind.BOTH], 0.1),
     **dict.fromkeys([Kind.SOME, Kind.ANY, Kind.COUNT, Kind.EACH_OTHER, Kind.FOR_ALL, Kind.COMMA], 0.3),
     **dict.fromkeys([Kind.ALL, Kind.PRONOUN, Kind.THERE], 0.5),

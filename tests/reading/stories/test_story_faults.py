@@ -102,14 +102,14 @@ def test_a_class_written_as_an_individual_is_made_a_rule():
 def test_what_a_knave_says_must_be_false():
     problem = """
         Knights always tell the truth and knaves always lie. Mabel says that Otto and Tess are both knaves.
-        Otto says, "Exactly one of us is a knight." Tess says, "Mabel is lying." Who are the knights?
+        Otto says, "Exactly two of us are knights." Tess says, "Mabel is lying." Who are the knights?
     """
     program = """
         from z3 import *
         mabel, otto, tess = Bools("mabel otto tess")
         s = Solver()
         s.add(mabel == And(Not(otto), Not(tess)))
-        s.add(otto == PbEq([(mabel, 1), (otto, 1), (tess, 1)], 1))
+        s.add(otto == PbEq([(mabel, 1), (otto, 1), (tess, 1)], 2))
         s.add(tess == Not(mabel))
         print(s.check())
     """

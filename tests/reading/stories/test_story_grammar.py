@@ -32,7 +32,7 @@ Tailors and potters hum. | ∀x (Tailor(x) ∨ Potter(x) → Hums(x)) | ∀x (Hu
 Unless a tailor hums, he naps. | ∀x (Tailor(x) ∧ ¬Hums(x) → Naps(x)) | ∀x (Tailor(x) ∧ Hums(x) → Naps(x))
 Humming is necessary for napping. | ∀x (Naps(x) → Hums(x)) | ∀x (Hums(x) → Naps(x))
 Unsalted loaves are pale. | ∀x (¬Salted(x) → Pale(x)) | ∀x (Salted(x) → Pale(x))
-Ada is coached by Bo. | Coaches(bo, ada) | Coaches(ada, ada)
+Ada is coached by Bo. | Coaches(bo, ada) | ¬Coaches(bo, ada)
 Everyone greets someone. | ∀x ∃y Greets(x, y) | ∃y ∀x Greets(x, y)
 Nobody greets themselves. | ∀x ¬Greets(x, x) | ∀x Greets(x, x)
 Every kite that Ada owns is torn. | ∀x (Kite(x) ∧ Owns(ada, x) → Torn(x)) | ∀x (Kite(x) ∧ Torn(x) → Owns(ada, x))
