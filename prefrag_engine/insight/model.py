@@ -48,17 +48,3 @@ class OptionInsight:
     possibility: Possibility
     reasons: tuple[Reason, ...] | None = None  # if impossible or forced; None if they could not be worked out
     example: Table | None = None  # if possible or forced
-
-
-@dataclass(frozen=True)
-class Tally:
-    """The sentences of the problem's context, by verdict."""
-
-    same: int = 0
-    differs: int = 0
-    absent: int = 0
-    not_understood: int = 0
-
-    @property
-    def total(self) -> int:
-        return self.same + self.differs + self.absent + self.not_understood

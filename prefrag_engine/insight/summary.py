@@ -6,29 +6,26 @@ from collections import Counter
 
 from prefrag_engine.answers import printed_options
 from prefrag_engine.findings import Report, Verdict
-from prefrag_engine.insight.model import Tally
 
 LONGEST_OUTPUT = 60
 
 
-def tally(report: Report) -> Tally:
-    stated = set(report.problem.sentences) if report.problem else set()
-    counts = Counter(entry.verdict for entry in report.sentences if entry.sentence in stated)
-    return Tally(counts[Verdict.SAME], counts[Verdict.DIFFERS], counts[Verdict.ABSENT], counts[Verdict.NOT_UNDERSTOOD])
-
-
 def coverage(report: Report) -> str | None:
     """Such as "7 of 8 sentences encoded, 1 absent". Only a sentence shown to be the same counts as encoded."""
-    counts = tally(report)
-    if not counts.total:
-        return None
-    rest = (
-        (counts.differs, "differs" if counts.differs == 1 else "differ"),
-        (counts.absent, "absent"),
-        (counts.not_understood, "not understood"),
+    stated = set(report.problem.sentences) if report.problem else set()
+    counts = Counter(
+        entry.verdict if entry.confident else None for entry in report.sentences if entry.sentence in stated
     )
-    head = f"{counts.same} of {counts.total} sentence{'s' * (counts.total != 1)} encoded"
-    return ", ".join([head, *(f"{count} {word}" for count, word in rest if count)])
+    if not (total := counts.total()):
+        return None
+    words = {
+        Verdict.DIFFERS: "differs" if counts[Verdict.DIFFERS] == 1 else "differ",
+        Verdict.ABSENT: "absent",
+        None: "in doubt",
+        Verdict.NOT_UNDERSTOOD: "not understood",
+    }
+    head = f"{counts[Verdict.SAME]} of {total} sentence{'s' * (total != 1)} encoded"
+    return ", ".join([head, *(f"{counts[verdict]} {word}" for verdict, word in words.items() if counts[verdict])])
 
 
 def answer(report: Report) -> str | None:

@@ -13,7 +13,7 @@ from tests.support import ROOT
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 NEVER = 3_600_000
-RULE = "- Dev does not speak fourth.\n"
+RULE = "- Ben speaks before Eli.\n"
 
 
 async def test_static_findings_do_not_wait_for_the_pause(editor):
@@ -37,7 +37,7 @@ async def test_a_missing_constraint_shows_in_both_files(editor):
     editor.open_example("talks")
     assert await editor.rested("talks.py") == ["missing-constraint"]
     (on_words,) = editor.diagnostics("talks.problem.md")
-    assert on_words.range.start == editor.at("talks.problem.md", "Dev does not")
+    assert on_words.range.start == editor.at("talks.problem.md", "Ben speaks before Eli")
     assert on_words.related_information[0].location.uri == editor.uri("talks.py")
     assert editor.publications("talks.problem.md")[-1].version == 1
 

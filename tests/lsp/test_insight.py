@@ -10,8 +10,9 @@ async def test_a_constraint_is_read_in_english_beside_its_sentence(editor):
     await editor.rested("talks.py")
     for words in ("ana < ben", "s.add(ana < ben"):
         hover = await editor.hover("talks.py", words)
-        assert all(part in hover for part in ("ana is less than ben", "> Ana speaks before Ben.", "**Same:**"))
+        assert all(part in hover for part in ("ana is less than ben", "says:** Ana speaks before Ben.", "**Same:**"))
     assert await editor.hover("talks.py", "Solver()") is None
+    assert "would go here for:** Ben speaks before Eli." in await editor.hover("talks.py", "ben < cleo")
 
 
 async def test_a_constraint_that_differs_has_a_counterexample(editor):
@@ -25,7 +26,7 @@ async def test_a_sentence_shows_its_lines_and_definitions_go_both_ways(editor):
     editor.open_example("talks")
     await editor.rested("talks.py")
     assert "```python\ns.add(eli != 1)\n```" in await editor.hover("talks.problem.md", "not speak first")
-    assert "**Absent:**" in await editor.hover("talks.problem.md", "Dev does not")
+    assert "**Absent:**" in await editor.hover("talks.problem.md", "Ben speaks before Eli")
     for code, words in (("eli != 1", "Eli does not"), ("ben == 3", "Ben speaks third")):
         in_code = editor.uri("talks.py"), editor.at("talks.py", code)
         in_words = editor.uri("talks.problem.md"), editor.at("talks.problem.md", words)

@@ -35,7 +35,7 @@ test("the missing constraint is marked in the program and in the problem", async
   await bench.command("PrefRAG: Create or Open the Problem");
   await bench.warnings(PROGRAM).first().waitFor();
   await bench.warnings(PROBLEM).first().waitFor();
-  assert.match(await bench.hover(PROBLEM, "Dev does not", 5, "Absent"), /missing-constraint/);
+  assert.match(await bench.hover(PROBLEM, "Ben speaks before Eli", 5, "Absent"), /missing-constraint/);
   await page.keyboard.press("Escape");
   await bench.editor(PROGRAM).getByText("Several answers: B, E").waitFor();
   await bench.line(PROBLEM, /Ana.speaks.second.*impossible/).waitFor();
@@ -44,7 +44,7 @@ test("the missing constraint is marked in the program and in the problem", async
 
 test("the side view gives verdicts and reasons, and leads to the code by mouse and keyboard", async () => {
   await bench.command("PrefRAG: Show the Side View");
-  await entry("Dev does not speak fourth").getByText("absent").waitFor();
+  await entry("Ben speaks before Eli").getByText("absent").waitFor();
   await entry("Eli does not speak first").getByRole("button").click();
   await cursorAt(10);
   await entry("Dev speaks first").getByText("Why?").click();
@@ -69,12 +69,13 @@ test("a hover reads a constraint in English, in a light and a dark theme", async
 });
 
 test("the quick fix is previewed, and once it is applied the warning goes", async () => {
-  await bench.goTo(PROBLEM, "Dev does not", 5);
+  await bench.goTo(PROBLEM, "Ben speaks before Eli", 5);
   await bench.quickFix("Add");
-  await page.locator(".monaco-diff-editor .view-line", { hasText: "dev != 4" }).waitFor();
+  await page.locator(".monaco-diff-editor .view-line", { hasText: "ben < eli" }).waitFor();
+  await page.locator(".notification-toast", { hasText: "changes what the program means" }).waitFor();
   await bench.screenshot("preview");
   await bench.notification("changes what the program means", "Apply");
-  await bench.line(PROGRAM, "dev != 4").waitFor();
+  await bench.line(PROGRAM, "ben < eli").waitFor();
   await bench.status("clean").waitFor();
   await until(
     async () => (await bench.warnings(PROGRAM).count()) + (await bench.warnings(PROBLEM).count()) === 0,
@@ -84,23 +85,23 @@ test("the quick fix is previewed, and once it is applied the warning goes", asyn
 });
 
 test("a new sentence in the unsaved problem gives a new warning, and markup stays text", async () => {
-  await bench.goTo(PROBLEM, "Dev does not");
+  await bench.goTo(PROBLEM, "Ben speaks before Eli");
   await page.keyboard.press("End");
-  await page.keyboard.insertText("\n- Eli speaks before Ana.\n\nThe sign says 1 <img src=x onerror=f()> 2.");
-  await entry("Eli speaks before Ana").getByText("absent").waitFor();
+  await page.keyboard.insertText("\n- Dev does not speak fourth.\n\nThe sign says 1 <img src=x onerror=f()> 2.");
+  await entry("Dev does not speak fourth").getByText("absent").waitFor();
   await bench.warnings(PROBLEM).first().waitFor();
   await bench.warnings(PROGRAM).first().waitFor();
-  await entry("The sign says").waitFor();
+  await entry("The sign says 1 <img").waitFor();
   assert.equal(await bench.sideView.locator("img").count(), 0);
 });
 
 test("a discarded preview changes nothing, and a code opens its explanation", async () => {
-  await bench.goTo(PROBLEM, "Eli speaks before", 5);
+  await bench.goTo(PROBLEM, "Dev does not", 5);
   await bench.quickFix("Add");
   await bench.notification("changes what the program means", "Discard");
   await page.locator(".monaco-diff-editor").waitFor({ state: "hidden" });
-  assert.equal(await bench.line(PROGRAM, "eli < ana").count(), 0);
-  await bench.hover(PROBLEM, "Eli speaks before", 5, "Absent");
+  assert.equal(await bench.line(PROGRAM, "dev != 4").count(), 0);
+  await bench.hover(PROBLEM, "Dev does not", 5, "Absent");
   await page.locator(".monaco-hover:visible").getByText("missing-constraint").click();
   await page.locator(".tab", { hasText: "missing-constraint.md" }).waitFor();
 });
@@ -109,6 +110,6 @@ test("a restart replaces the server and brings the findings back", async () => {
   const [old] = bench.servers();
   await bench.command("PrefRAG: Restart the Server");
   await until(() => bench.servers().length === 1 && bench.servers()[0] !== old, "a new server");
-  await bench.open(PROGRAM);
+  await bench.goTo(PROGRAM, "s = Solver()");
   await bench.status("1 finding").waitFor();
 });

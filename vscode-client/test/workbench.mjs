@@ -26,6 +26,7 @@ const SETTINGS = {
   "workbench.welcomePage.walkthroughs.openOnInstall": false,
   "window.autoDetectColorScheme": true,
   "chat.disableAIFeatures": true,
+  "editor.occurrencesHighlight": "off",
   "editor.minimap.enabled": false,
   "editor.stickyScroll.enabled": false,
   "breadcrumbs.enabled": false,
@@ -92,7 +93,7 @@ export class Workbench {
 
   async #startBrowser() {
     this.browser = await chromium.launch({ executablePath: onPath("chromium"), args: QUIET_BROWSER });
-    this.page = await this.browser.newPage({ viewport: { width: 1440, height: 820 } });
+    this.page = await this.browser.newPage({ viewport: { width: 1560, height: 820 } });
     this.page.setDefaultTimeout(PATIENCE);
     await this.page.goto(`${this.address}/?folder=${this.folder}`);
     await this.page.getByRole("treeitem", { name: "talks.py" }).waitFor();

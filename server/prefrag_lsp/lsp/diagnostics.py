@@ -46,7 +46,7 @@ class Pair:
 
 
 def program_diagnostic(pair: Pair, finding: Finding) -> types.Diagnostic:
-    return _diagnostic(finding, pair.in_program(finding.span), [_note(pair, note) for note in finding.related])
+    return _diagnostic(finding, pair.in_program(finding.span), [_note(pair, finding, note) for note in finding.related])
 
 
 def problem_diagnostic(pair: Pair, finding: Finding) -> types.Diagnostic:
@@ -61,9 +61,11 @@ def problem_findings(result: Result) -> list[Finding]:
     return [finding for finding in in_own_file if finding.sentence and finding.category is Category.MISSING]
 
 
-def _note(pair: Pair, note: Related) -> types.DiagnosticRelatedInformation:
+def _note(pair: Pair, finding: Finding, note: Related) -> types.DiagnosticRelatedInformation:
     place = pair.in_problem if note.in_problem else pair.in_program
-    return types.DiagnosticRelatedInformation(place(note.span), note.message)
+    sentence = finding.sentence if note.in_problem else None
+    words = f": {sentence.text}" if sentence and sentence.span == note.span else ""
+    return types.DiagnosticRelatedInformation(place(note.span), note.message + words)
 
 
 def _diagnostic(

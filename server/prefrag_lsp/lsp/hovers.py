@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from textwrap import dedent
 
-from prefrag_engine.findings import Evidence, Finding, SentenceReport, Verdict
+from prefrag_engine.findings import Category, Evidence, Finding, SentenceReport, Verdict
 from prefrag_engine.insight.model import OptionInsight, Possibility, Statement
 from prefrag_engine.source import Source, Span
 from prefrag_lsp.lsp.diagnostics import Pair
@@ -41,13 +41,14 @@ def describe(page: Page, pair: Pair, subject: Subject) -> None:
             _verdict(page, entry)
             _code(page, pair.source, entry.spans)
         else:
-            page.line("The problem says:")
-            page.quote(entry.sentence.text)
+            page.line("The problem says:", entry.sentence.text)
             _verdict(page, entry)
     if len(subject.options) == 1:
         describe_option(page, pair.source, subject.options[0])
     elif subject.options:
         page.bullets(f"Option {one.option.letter} is {one.possibility}" for one in subject.options)
+    if not subject.in_problem:
+        _left_out(page, subject)
     _similar_mistake(page, subject.findings)
 
 
@@ -74,6 +75,9 @@ def _statement(page: Page, statement: Statement) -> None:
 
 
 def _verdict(page: Page, entry: SentenceReport) -> None:
+    if entry.verdict is Verdict.SAME and not entry.spans:
+        page.line("Same:", "it has no line of its own, but the program's rules imply it.")
+        return
     page.line(*(VERDICTS if entry.confident else {**VERDICTS, **DOUBTFUL})[entry.verdict])
     if entry.counterexample:
         page.line("Counterexample.", entry.counterexample)
@@ -87,6 +91,15 @@ def _code(page: Page, source: Source, spans: tuple[Span, ...]) -> None:
         page.code(_shortened(source.line_text(line) for line in range(first, last + 1)), "python")
     if len(places) > MOST_PLACES:
         page.line("", f"… and {len(places) - MOST_PLACES} more places")
+
+
+def _left_out(page: Page, subject: Subject) -> None:
+    """A finding about a missing constraint lies on its neighbour, which may itself be right."""
+    own = {entry.sentence for entry in subject.sentences}
+    for finding in subject.findings:
+        if finding.category is Category.MISSING and finding.sentence and finding.sentence not in own:
+            page.rule()
+            page.line("A constraint would go here for:", finding.sentence.text)
 
 
 def _similar_mistake(page: Page, findings: Iterable[Finding]) -> None:

@@ -87,13 +87,12 @@ class Session:
         self.changed_on_disk([uri])
 
     def changed_on_disk(self, uris: Iterable[str]) -> None:
-        for path in filter(None, map(path_of, uris)):
+        paths = set(filter(None, map(path_of, uris)))  # a checkout can bring thousands
+        self._touch(self.workspace.readers_of(*paths))
+        for path in paths:
             self._touch(self.workspace.governed_by(path) if path.name == "pyproject.toml" else ())
-            readers = self.workspace.readers_of(path)
-            self._touch(readers)
             for program in self.workspace.users_of(path):
-                if program not in readers:
-                    self.scheduler.touch(program, rerun=True)
+                self.scheduler.touch(program, rerun=True)
         self._follow_open_problems()
 
     def programs_for(self, uri: str) -> list[Program]:

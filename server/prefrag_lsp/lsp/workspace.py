@@ -37,14 +37,13 @@ class Workspace:
     def program_at(self, path: Path | None) -> Program | None:
         return next((each for each in self.programs.values() if path and each.document.source.path == path), None)
 
-    def readers_of(self, path: Path | None) -> list[Program]:
-        """The programs that have this file as their problem, or would if it existed."""
-        if path is None or not _could_be_problem(path):
-            return []
+    def readers_of(self, *paths: Path | None) -> list[Program]:
+        """The programs that have one of these files as their problem, or would if it existed."""
+        wanted = {_identity(path) for path in paths if path and _could_be_problem(path)}
         return [
             program
-            for program in self.programs.values()
-            if any(is_same_file(candidate, path) for candidate in candidates(program.document.source))
+            for program in (self.programs.values() if wanted else ())
+            if not wanted.isdisjoint(map(_identity, candidates(program.document.source)))
         ]
 
     def governed_by(self, settings_file: Path) -> list[Program]:
@@ -57,10 +56,10 @@ class Workspace:
         return [
             program
             for program in self.programs.values()
-            if (own := program.document.source.path)
+            if mention in program.document.source.text
+            and (own := program.document.source.path)
             and own != path
             and path.is_relative_to(own.parent)
-            and mention in program.document.source.text
         ]
 
     def unopened_programs(self) -> set[Path]:
@@ -77,12 +76,11 @@ def read_document(path: Path) -> Document | None:
 
 
 def is_same_file(one: Path | None, other: Path | None) -> bool:
-    if one is None or other is None or one == other:
-        return one is not None and one == other
-    try:
-        return os.path.samefile(one, other)
-    except (OSError, ValueError):
-        return False
+    return bool(one and other and (one == other or _identity(one) == _identity(other)))
+
+
+def _identity(path: Path) -> str:
+    return os.path.normcase(os.path.realpath(path))
 
 
 def _could_be_problem(path: Path) -> bool:
