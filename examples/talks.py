@@ -1,10 +1,10 @@
 from z3 import And, Distinct, Ints, Solver, sat
 
-ana, ben, cleo, dev, eli = speakers = Ints("ana ben cleo dev eli")
+ana, ben, cleo, dev, eli = slots = Ints("ana ben cleo dev eli")
 
 s = Solver()
-s.add([And(slot >= 1, slot <= 5) for slot in speakers])
-s.add(Distinct(speakers))
+s.add([And(slot >= 1, slot <= 5) for slot in slots])
+s.add(Distinct(slots))
 s.add(ana < ben)
 s.add(cleo == dev + 1)
 s.add(eli != 1)

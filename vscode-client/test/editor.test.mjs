@@ -95,6 +95,14 @@ test("a new sentence in the unsaved problem gives a new warning, and markup stay
   assert.equal(await bench.sideView.locator("img").count(), 0);
 });
 
+test("a restart replaces the server and brings the findings back", async () => {
+  const [old] = bench.servers();
+  await bench.command("PrefRAG: Restart the Server");
+  await until(() => bench.servers().length === 1 && bench.servers()[0] !== old, "a new server");
+  await bench.goTo(PROGRAM, "s = Solver()");
+  await bench.status("1 finding").waitFor();
+});
+
 test("a discarded preview changes nothing, and a code opens its explanation", async () => {
   await bench.goTo(PROBLEM, "Dev does not", 5);
   await bench.quickFix("Add");
@@ -104,12 +112,4 @@ test("a discarded preview changes nothing, and a code opens its explanation", as
   await bench.hover(PROBLEM, "Dev does not", 5, "Absent");
   await page.locator(".monaco-hover:visible").getByText("missing-constraint").click();
   await page.locator(".tab", { hasText: "missing-constraint.md" }).waitFor();
-});
-
-test("a restart replaces the server and brings the findings back", async () => {
-  const [old] = bench.servers();
-  await bench.command("PrefRAG: Restart the Server");
-  await until(() => bench.servers().length === 1 && bench.servers()[0] !== old, "a new server");
-  await bench.goTo(PROGRAM, "s = Solver()");
-  await bench.status("1 finding").waitFor();
 });

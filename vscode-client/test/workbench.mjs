@@ -11,6 +11,7 @@ import { chromium } from "playwright-core";
 export const CLIENT = fileURLToPath(new URL("..", import.meta.url));
 export const PATIENCE = 120_000; // only a failing test waits this long
 
+const ATTEMPT = 15_000;
 const QUIET_BROWSER = [
   "--disable-gpu",
   "--disable-quic",
@@ -115,17 +116,26 @@ export class Workbench {
     return rows.filter(([, group]) => Number(group) === this.server.pid).map(([pid]) => pid);
   }
 
-  async command(title) {
-    await this.page.keyboard.press("F1");
-    await this.page.locator(".quick-input-box input").fill(`>${title}`);
-    await this.page.locator(".quick-input-list .monaco-list-row", { hasText: title }).first().click();
+  /** A webview that is still loading takes the focus, which closes the palette; it is then opened again. */
+  async #choose(typed, shown) {
+    const attempt = async () => {
+      await this.page.keyboard.press("F1");
+      await this.page.locator(".quick-input-box input").fill(typed, { timeout: ATTEMPT });
+      await this.page
+        .locator(".quick-input-list .monaco-list-row", { hasText: shown })
+        .first()
+        .click({ timeout: ATTEMPT });
+      return true;
+    };
+    await until(() => attempt().catch(() => false), `"${shown}" in the palette`);
   }
 
-  async open(name, beside = false) {
-    await this.page.keyboard.press("F1");
-    await this.page.locator(".quick-input-box input").fill(name);
-    await this.page.locator(".quick-input-list .monaco-list-row.focused", { hasText: name }).waitFor();
-    await this.page.keyboard.press(beside ? "Control+Enter" : "Enter");
+  async command(title) {
+    await this.#choose(`>${title}`, title);
+  }
+
+  async open(name) {
+    await this.#choose(name, name);
     await this.editor(name).waitFor();
   }
 
