@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import ctypes
+import gc
 import logging
 import os
 import pickle
 import signal
 import sys
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 from threading import Event, Lock, Thread
 from typing import BinaryIO
 
@@ -21,6 +23,7 @@ from prefrag_lsp.lsp.jobs import Job, Workbench
 from prefrag_lsp.lsp.wire import HEADER, Kind, claim_standard_streams, framed
 
 PR_SET_PDEATHSIG = 1
+IDLE_SECONDS = 0.5
 MOST_CHECKERS = 2  # each holds a warm interpreter
 logger = logging.getLogger("prefrag_lsp.analysis")
 
@@ -45,8 +48,6 @@ def main() -> None:
     logging.basicConfig(format="%(levelname)s %(name)s: %(message)s")
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the server decides
     if sys.platform == "linux":  # the listener cannot act while a library holds the interpreter's lock
-        import ctypes
-
         ctypes.CDLL(None).prctl(PR_SET_PDEATHSIG, signal.SIGKILL)
 
     sending = Lock()
@@ -62,7 +63,7 @@ def main() -> None:
     checkers = Checkers(open_library(wait=False, on_ready=lambda: send(Kind.LIBRARY_READY)))
     send(Kind.READY)
     while True:
-        job, cancelled = jobs.get()
+        job, cancelled = _next_job(jobs)
         try:
             send(Kind.DONE, job.perform(Workbench(checkers.get, cancelled.is_set, lambda news: send(Kind.NEWS, news))))
         except CancelledError:
@@ -70,6 +71,16 @@ def main() -> None:
         except Exception as error:
             logger.exception("%s failed", type(job).__name__)
             send(Kind.FAILED, f"{type(error).__name__}: {error}")
+
+
+def _next_job(jobs: SimpleQueue[tuple[Job[object], Event]]) -> tuple[Job[object], Event]:
+    try:
+        return jobs.get(timeout=IDLE_SECONDS)
+    except Empty:
+        gc.collect()  # a finished check's Z3 context is large, and hangs in a cycle
+        if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+            trim(0)
+        return jobs.get()
 
 
 def _listen(incoming: BinaryIO, jobs: SimpleQueue[tuple[Job[object], Event]]) -> None:
