@@ -90,6 +90,7 @@ class Alignment:
         """Of two equal pieces in two places, a sentence keeps the one nearer its neighbours' code."""
         placed = [statement for statement in self.statements if statement.fit and not statement.is_claim]
         owners = Counter(piece for statement in placed if statement.fit for piece in statement.fit.pieces)
+        unfinished = {piece.constraint for piece in self.program.pieces if not owners[piece]}
         last = -1
         for statement in placed:
             assert statement.fit
@@ -99,9 +100,11 @@ class Alignment:
             kept = []
             for same in twins.values():
                 if len({piece.constraint.span for piece in same}) > 1 and all(owners[piece] == 1 for piece in same):
-                    same = [
-                        min(same, key=lambda piece: (-self._comment_fit(statement, piece), abs(piece.order - last - 1)))
+                    ranks = [
+                        (p.constraint in unfinished, -self._comment_fit(statement, p), abs(p.order - last - 1))
+                        for p in same
                     ]
+                    same = [same[ranks.index(min(ranks))]]
                 kept += same
             statement.fit = replace(statement.fit, pieces=tuple(kept))
             last = max(piece.order for piece in kept)

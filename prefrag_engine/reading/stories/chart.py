@@ -121,7 +121,8 @@ class Chart:
             name = "" if op == "nor" else "any" if self.items[at].text == "and / or" else "plain"
             return Formula(op, name, (*flat[0], *flat[1]))
 
-        yield from paired(left, right, join, cost)
+        is_stray = kind is Kind.NOR and not self.has(NEGATIONS | {Kind.NEITHER}, 0, at)
+        yield from dearer(paired(left, right, join, cost), 0, "strained" if is_stray else None)
 
 
 def cheapest(parses: Iterable[Parse], most: int) -> list[Parse]:

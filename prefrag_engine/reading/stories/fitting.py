@@ -94,7 +94,9 @@ class Fitter:
         asides = self._left_out(formula, unit)
         free = [part for part in asides if self._is_free(part, tagging, unit)]
         elsewhere = {key for piece in spare for key in piece.predicates}  # code with a slip may be meant for them
-        liberties = [part for part in asides if part in free or elsewhere.isdisjoint(predicates_in(part))]
+        liberties = [
+            part for part in asides if part in free or (not guessed and elsewhere.isdisjoint(predicates_in(part)))
+        ]
         for dropped in dict.fromkeys([(), tuple(free), tuple(liberties)]):
             said = settled(formula, dropped)
             if said is None:

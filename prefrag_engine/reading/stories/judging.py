@@ -172,7 +172,7 @@ class Judge(Evidence):
         wanted = {worlds.truth(form) for said in readings for form in forms(said)}
         if any(worlds.truth(slip) in wanted for slip in islice(slips(code, near.formula, drops=False), _MOST_SLIPS)):
             return True
-        for said in dict.fromkeys([*readings, prenex(near.formula)]):
+        for said in dict.fromkeys([*readings, prenex(near.formula), *forms(near.formula)[1 : 1 + is_spelled]]):
             for slip in islice(slips(said, code), _MOST_SLIPS):
                 if any(worlds.truth(form) == worlds.truth(code) for form in (forms(slip) if is_spelled else [slip])):
                     return True

@@ -179,7 +179,7 @@ _FILLER = r"(?:(?:he|she|it|they|one|is|are|be|does|do|can|will|may|has|have|by|
 _END = r"(?: (?:at the same time|at once|simultaneously|together|of them|of these))?(?= [,.;)]| then | $)"
 NOT_BOTH = re.compile(
     rf"(?<= )(?:(?:but|though|although|and|yet|[,(;]) ){_FILLER}"
-    rf"(?:can not|not|never|none|nobody|no one|nothing) {_FILLER}both{_END}"
+    rf"(?:can not|not|never|none|nobody|no \w+|nothing) {_FILLER}both{_END}"
 )
 OR_BOTH = re.compile(
     rf"(?<= )(?:(?:or|and|[,(]) (?:possibly |perhaps |maybe |even |sometimes )*{_FILLER}"

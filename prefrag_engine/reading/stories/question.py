@@ -19,6 +19,8 @@ _LEAD_IN = re.compile(
 _TALK = re.compile(r"(?i)\b(?:true|false|uncertain|statements?|following|follows?|conclusions?)\b|\?")
 _ANNOUNCES = re.compile(r"(?i)^(?:statement|claim|conclusion|hypothesis):|\btrue\b.*\bfalse\b")
 _PRINTED = re.compile(r"(?i)(?:(?:answer|verdict|result|the statement is):? )?(true|false|yes)\.?")
+_STATED = re.compile(r"(?i)(?:it is|either|if it is)\b")
+_ASKS_THE_OPPOSITE = re.compile(r"(?i)\b(?:not|never)\b|n't\b|^(?!.*\btrue\b).*\bfalse\b")
 _COMMAND = re.compile(r"(?i)(?:find|list|print|say|decide|determine|show|give|count|check|work|tell|name|report)\b")
 _VERDICT = re.compile(r"(?i)(?:true|false|yes|no|uncertain|unknown|neither|none|it )")
 
@@ -32,6 +34,7 @@ def _stray_claims(problem: Problem) -> list[Sentence]:
     """Sentences of the context that are up for judgement all the same: after "Statement:", or last and in quotes."""
     sentences = problem.sentences[-6:]
     found = [two for one, two in pairwise(sentences) if one.text.endswith(":") and _ANNOUNCES.search(one.text)]
+    found += [one for one in sentences if _ANNOUNCES.search(one.text.partition(": ")[0] + ":") and ": " in one.text]
     is_pointed_at = bool(re.match(r"(?i)(is|does|can) (that|this|it)\b(?!.* that )", problem.question_text))
     return found + [last for last in sentences[-1:] if is_pointed_at and last.text.startswith('"')]
 
@@ -64,8 +67,8 @@ def _statements(text: str) -> list[str]:
         return []
     if lead := _LEAD_IN.match(text):
         return [part.strip() for part in lead[1].split(";")]
-    if not _TALK.search(text):
+    if not _TALK.search(text) or (_STATED.match(text) and "?" not in text):
         return [] if _COMMAND.match(text) else [text]
     if that := _AFTER_THAT.search(text):
-        return [that[1]]
+        return [] if _ASKS_THE_OPPOSITE.search(text[: that.start(1)]) else [that[1]]
     return _QUOTED.findall(text)

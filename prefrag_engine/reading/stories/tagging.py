@@ -251,6 +251,8 @@ def _merged(items: list[Item]) -> tuple[Item, ...]:
             kept += [item._replace(kind=Kind.ALL) if item.text == "those" else item, Item(Kind.THING, "one")]
         elif item.text == "none" and later[:1] in ([], [Kind.THING]) and not later[1:] and last.kind is not Kind.BE:
             kept += [Item(Kind.NOT, "not")] * (item.kind is Kind.NO)  # "and the others have none"
+        elif item.text == "so" and last.kind is Kind.COMMA:
+            kept[-1] = Item(Kind.BREAK, "so")
         elif item.text == "another" and not _NOUNS.intersection(later[:1]):
             kept += [item, Item(Kind.THING, "one")]
         elif (item.kind is Kind.EITHER and Kind.OR not in later) or (item.kind is last.kind is Kind.COMMA):

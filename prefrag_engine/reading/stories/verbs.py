@@ -42,6 +42,7 @@ SKIPS = {
     **dict.fromkeys([Kind.ALL, Kind.PRONOUN, Kind.THERE], 0.5),
     **dict.fromkeys([Kind.NAME, Kind.ONLY], 1.0),
 }
+_TRAILING = {kind: cost if cost > 1 else min(cost, 0.3) for kind, cost in SKIPS.items()} | {Kind.UNKNOWN: 0.0}
 _SKIPPABLE = frozenset(SKIPS)
 _UNFINISHED = JOINERS | {Kind.PREPOSITION, Kind.A, Kind.THE, Kind.ALL, Kind.NO, Kind.SOME, Kind.WHO, Kind.PART}
 _NAMED_KINDS = [[article, Kind.NAME, Kind.RELATION] for article in (Kind.A, Kind.THE)]  # has a Gold card
@@ -211,7 +212,7 @@ class Verbs(Chart, ABC):
         """The price of passing over all the rest of a phrase, if it says nothing of the logic."""
         if not _SKIPPABLE.issuperset(self.kinds[start:end]):
             return None
-        found = Parse(sum(min(SKIPS[kind], 0.3) for kind in self.kinds[start:end] if kind is not Kind.UNKNOWN), TRUE)
+        found = Parse(sum(_TRAILING[kind] for kind in self.kinds[start:end]), TRUE)
         for at in self.places(Kind.NAME, start, end):
             found = found.but(0.6, doubt=f"name:{self.items[at].key}")
         if self.has(FINITE, start, end) and not self.has(
@@ -249,7 +250,17 @@ class Verbs(Chart, ABC):
             cost = 1 + 1.5 * self.has(_REFERRING | {Kind.SELF, Kind.THING}, start, end)
             yield from paired(self._atoms(start, SUBJECT), [rest], lambda head, _: head, cost)
             if start + 1 == end or Kind.POSSESSIVE in self.kinds[start:end]:  # "a colleague" of someone named before
-                yield from paired(self._atoms(start, SUBJECT, f"?{start}"), [rest], lambda head, _: head, cost + 0.4)
+                yield from paired(
+                    self._atoms(start, SUBJECT, f"?{start}"),
+                    [rest],
+                    lambda head, _: head,
+                    cost + (0.4 if start + 1 == end else -0.7),
+                )
+        elif self.kinds[start + 1] in (Kind.PREPOSITION, Kind.WHO) and self.has(
+            MENTIONS, start + 1, end
+        ):  # tutors at the fair
+            rests = self.best(self.modifier, start + 1, end)
+            yield from paired(self._atoms(start, SUBJECT), rests, lambda head, more: conjoin([head, more]), 1.6)
         if self.kinds[start + 1 : start + 3] in _SHARED_OBJECT:
             yield from self._with_shared_object(start, end)
         yield from self._with_objects(start, start + 1, end, 1, arity)

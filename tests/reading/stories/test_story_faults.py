@@ -131,3 +131,9 @@ def test_a_sentence_that_only_introduces_the_bools_is_not_missing():
     report = check(program, problem)
     assert report.alarms == ()
     assert [one.verdict.value for one in report.sentences] == ["not understood", "same", "same"]
+
+
+def test_a_statement_that_denies_something_keeps_its_denial():
+    problem = STORY.replace("? Ilse brews cider.", "? It is not true that Ilse brews cider.")
+    assert alarms(QUANTIFIED.replace("claim = brews(ilse)", "claim = Not(brews(ilse))"), problem) == []
+    assert [code for code, _ in alarms(QUANTIFIED, problem)] == ["wrong-negation"]
