@@ -91,7 +91,7 @@ def _numbered(pairs: Iterable[str]) -> list[str]:
 def _case(problem: Problem | None, program: str, result: str) -> list[str]:
     return [
         f"=== The problem\n{problem.as_text() if problem else 'None is given. Go by the names and comments.'}",
-        f"=== The program to review\n{fenced(program, 'python')}",
+        "=== The program to review\n" + (fenced(program, "python") if program.strip() else "There is none. Write it."),
         f"=== Running it gives\n{fenced(result)}",
     ]
 

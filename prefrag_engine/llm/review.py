@@ -59,10 +59,10 @@ def review(
     ]
     fixed = fixing.best.source if findings == found else source
     failure = str(fixing.failure) if fixing.failure else None
-    return Review(source, fixed, _stage(fixing), tuple(findings), failure)
+    return Review(source, fixed, stage_after(fixing), tuple(findings), failure)
 
 
-def _stage(fixing: Fixing) -> str:
+def stage_after(fixing: Fixing) -> str:
     if fixing.failure:
         return f"incomplete: {fixing.failure}"
     if all(made.ruling is Ruling.REFUSED for made in fixing.rounds):

@@ -77,7 +77,7 @@ def test_the_model_proposes_faults_and_only_real_ones_are_kept(build):
     }
     assert {code for code, category in flaws if category == "inconsistent"} == {"ada > ben"}
     renamed = {code for code, category in flaws if category == "predicate"}
-    assert renamed and all("ada_slot" in code for code in renamed)
+    assert "ada_slot < ben" in renamed and not any("ben < ben" in code or "not a name" in code for code in renamed)
     assert len(server.requests) == 2
 
 

@@ -14,6 +14,7 @@ from prefrag_engine.llm.client import Model, silent
 from prefrag_engine.llm.errors import ModelError
 from prefrag_engine.llm.knowledge import Knowledge
 from prefrag_engine.llm.records import round_data
+from prefrag_engine.llm.review import stage_after
 from prefrag_engine.llm.solving import Pipeline, Solution, solve
 from prefrag_engine.problem.model import Sidecar
 from prefrag_engine.problem.parse import parse_or_refuse
@@ -60,7 +61,7 @@ def run(arguments: argparse.Namespace) -> int:
             raise CommandError(str(error)) from error
         best, failure = solution.fixing.best, solution.fixing.failure
         report = checker.with_stated_answer(best.context, best.report, sidecar)
-    stages = {**report.stages, "llm": f"incomplete: {failure}" if failure else "ran"}
+    stages = {**report.stages, "llm": stage_after(solution.fixing)}
     outcome = Outcome(arguments.out or Path("program.py"), replace(report, stages=stages))
     if solution.fixing.without_pairs and library:
         _say(f"The model was shown no pairs: {solution.fixing.without_pairs}")
