@@ -56,7 +56,7 @@ def fill_cells(world: World) -> None:
 def distinctness(relation: Relation, world: World, passage: Passage) -> tuple[Term, Sentence] | None:
     """That the relation's cells all differ, if the text means so, and the sentence that says it best."""
     value, sentences = relation.value, passage.problem.sentences
-    if value is None or len(relation.axes) != 1 or value.nowhere:
+    if value is None or len(relation.axes) != 1 or value.nowhere or value is relation.axes[0]:
         return None
     size = len(relation.axes[0].items)
     setting = [sentence for sentence in sentences if not sentence.listed]

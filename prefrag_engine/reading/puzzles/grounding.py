@@ -48,6 +48,7 @@ class Grounder:
             draft.axis.nouns |= draft.words & self.passage.nouns - lexicon.SELECTING - listed
         naming.learn_from_program(world, self.passage, self.bindings)
         naming.learn_nouns(world, self.passage)
+        naming.learn_halves_of_day(world)
         return world
 
     def _is_story(self) -> bool:
@@ -261,7 +262,7 @@ def _same_axis(draft: Draft, other: Draft) -> bool:
     if draft.is_value and other.is_value:  # one of them lost its range
         return draft.holders == other.holders
     loose, firm = (mine, theirs) if other.exact else (theirs, mine)
-    return len(loose - firm) <= 1 and bool(firm)
+    return len(loose - firm) <= 2 and bool(firm)
 
 
 def _is_summed(table: Table, passage: Passage) -> bool:

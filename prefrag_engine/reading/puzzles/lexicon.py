@@ -60,7 +60,8 @@ _PHRASES = """
     and: and, as well as, and also, plus, along with
     but: but, yet, whereas, while, although, though, however
     then: then
-    not: not, never, no longer, refuses to, fails to, unable to, unavailable, avoids
+    not: not, never, no longer, refuses to, fails to, unable to, unavailable, avoids, avoid, refuses, refuse to,
+        unwilling to, forbidden, prohibited, barred, banned, declines
     out: left out, left off, left behind, omitted, excluded, rejected, dropped, absent, unused, sits out, sit out,
         stays home, stay home, stays at home, stays behind, leaves out, leave out, skipped, skips, off,
         omits, omit, excludes, exclude, vacant, empty, unoccupied, unassigned, unfilled
@@ -150,6 +151,8 @@ UNREAD = word_set("""
     maximum per majority most least common twice difference product divisible multiple combined altogether
     alternate alternating alternately vice versa because since why how what whether instead rather replaced
     lie lies lying lied liar liars truth truthful false says said claims prefer prefers ideally former latter equal
+    hate hates dislike dislikes detest detests allergic busy objects forbid forbids prevent prevents prohibits bars
+    bans ruled misses lacks lack clash clashes conflict conflicts incompatible denies cancelled hardly rarely seldom
     equals equally tie ties tied corner beyond past near far many much several few respective regardless % + = < > *
 """)
 
@@ -175,7 +178,17 @@ SELECTING = frozenset(
     map(stem, word_set("sel select chosen choose pick in on include inc use take member present invite hire x"))
 )
 RANKING = frozenset(map(stem, word_set("finish rank ranking standings tournament race leaderboard league contest")))
-ROUND = (" circular ", " circle ", " in a ring ", " clockwise ", " round table ")
+ROUND = (
+    " circular ",
+    " circle ",
+    " in a ring ",
+    " clockwise ",
+    " round table ",
+    " is round ",
+    " 's round ",
+    " around a ",
+    " round a ",
+)
 NOWHERE = frozenset(map(stem, word_set("none no nobody nothing out off unused unassigned absent null empty skip")))
 LEAVING_OUT = (" left out ", " from among ", " not all ", " at most one ", " may be ", " not selected ", " not chosen ")
 

@@ -156,12 +156,18 @@ def _clause(scope: Scope, node: Node) -> Term:
         return quantify(scope, subject, holds)
 
 
-def _each_object(scope: Scope, verb: Node | None) -> Node | None:
+def _objects(verb: Node | None) -> Iterator[Node]:
     while verb and verb.tag == "complements":
-        found = verb["a"].get("a") if verb["a"].tag == "object" else None
-        if found and found.tag in ("quantified", "among") and scope.word(found).kinds & {"each", "any"}:
-            return found if scope.word(found).text.lower() != "all" else None
+        if verb["a"].tag == "object":
+            yield verb["a"]["a"]
         verb = verb.get("b")
+
+
+def _each_object(scope: Scope, verb: Node | None) -> Node | None:
+    for found in _objects(verb):
+        word = scope.word(found)
+        if found.tag in ("quantified", "among") and word.kinds & {"each", "any"} and word.text.lower() != "all":
+            return found
     return None
 
 
@@ -244,6 +250,12 @@ def _indefinite_subject(scope: Scope, node: Node) -> Node | None:
     first = min(node.children.values(), key=lambda child: child.start)
     while first.tag in ("and", "or"):
         first = first["a"]
+    for later in scope.words[first.end :]:  # "if Ann joins a team, ... that team"
+        for thing in _objects(first.get("v")):
+            word = scope.word(thing)
+            same = "noun" in word.kinds and later.parts == word.parts and not later.gap
+            if thing.tag == "nominal" and same and word.after(lexicon.ARTICLES - {"the"}):
+                return thing
     subject = first.get("s")
     if subject is None or not any(word.kinds & {"pronoun", "they", "that"} for word in scope.words[subject.end :]):
         return None

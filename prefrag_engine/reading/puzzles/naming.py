@@ -15,6 +15,7 @@ from prefrag_engine.reading.words import STOP_WORDS, Match, Token, match_name, m
 from prefrag_engine.trace.model import Binding
 
 _MISSPELT = 0.85
+_EARLIEST, _NOON = 4 * 60, 12 * 60
 
 
 def name_items(labels: Sequence[str], passage: Passage, taken: Iterable[Phrase] = ()) -> dict[str, Entry]:
@@ -202,3 +203,11 @@ def learn_nouns(world: World, passage: Passage) -> None:
             fitting[0].nouns.add(noun)
     for axis in world.axes:
         axis.nouns = {noun for noun in axis.nouns if (noun,) not in world.names and (noun,) not in world.groups}
+
+
+def learn_halves_of_day(world: World) -> None:
+    for axis in world.axes:
+        times = [item for item in axis.items if item.number and item.number >= _EARLIEST and item.number % 15 == 0]
+        morning = [item for item in times if item.number and item.number < _NOON]
+        if len(times) == len(axis.items) > len(morning) > 0 and (stem("morning"),) not in world.names:
+            world.groups |= {(stem("morning"),): morning, (stem("afternoon"),): times[len(morning) :]}

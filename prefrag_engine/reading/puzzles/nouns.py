@@ -295,10 +295,8 @@ def _resolved(scope: Scope, node: Node, parts: Sequence[Part]) -> tuple[list[Ite
 
 
 def _numbered(scope: Scope, node: Node, number: int, axes: Sequence[Axis]) -> Item:
-    is_time = "num" not in scope.word(node).kinds and not axes
-    for wanted in (number, number * 60, number + 12, (number + 12) * 60):
-        if wanted != number and not is_time:
-            break
+    is_time = ":" in scope.word(node).text
+    for wanted in (number, number // 60, number // 60 - 12) if is_time else (number,):
         found = {item.axis: item for axis in axes or scope.world.axes for item in axis.items if item.number == wanted}
         if found:
             return found[scope.pick_axis(f"number {node.start}", list(found), node)]
@@ -329,7 +327,8 @@ def earlier_names(scope: Scope, position: int) -> list[Item]:
 
 
 def _antecedents(scope: Scope, node: Node) -> list[Ref]:
-    if scope.at.bound:
+    is_bound_object = scope.at.bound and scope.word(scope.at.bound[0]).verbal
+    if scope.at.bound and not (is_bound_object and "that" not in scope.word(node).kinds):
         return [scope.at.bound[1]]
     if scope.at.subject.bound:
         return [scope.at.outer or scope.at.subject]
@@ -350,7 +349,7 @@ def _antecedents(scope: Scope, node: Node) -> list[Ref]:
         return list(dict.fromkeys(ref for ref in earlier if ref.items[0].axis is earlier[0].items[0].axis))
     nouns = scope.words[node.end - 1].parts[-1].axes if node.end - node.start > 1 else ()
     if "that" in pronoun.kinds:
-        earlier = [ref for ref in earlier[::-1] if ref.items[0].axis in nouns] or earlier
+        earlier = [ref for ref in earlier[::-1] if ref.items[0].axis in nouns]
     elif scope.at.role == "object" and pronoun.text.lower() == "it":
         taken = [item.axis for item in scope.at.subject.items]
         earlier.reverse()

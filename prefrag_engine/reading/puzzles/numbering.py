@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import permutations
+from itertools import pairwise, permutations
 
 from prefrag_engine.reading.puzzles import lexicon
 from prefrag_engine.reading.puzzles.naming import add_name, name_items, roster_items
 from prefrag_engine.reading.puzzles.passage import Passage
-from prefrag_engine.reading.puzzles.rosters import Entry
+from prefrag_engine.reading.puzzles.rosters import Entry, whole_number
 from prefrag_engine.reading.puzzles.tables import LARGEST_SCALE
 from prefrag_engine.reading.puzzles.tagging import phrase_key
 from prefrag_engine.reading.puzzles.world import NO, YES, Axis, Coding, Key, World
@@ -62,6 +62,10 @@ def find_listings(world: World, passage: Passage, bindings: Sequence[Binding], c
         if key not in found or (sure and not found[key].sure):
             found[key] = Listing(() if roster.numbers else entries, nouns, roster.numbers, sure=sure)
     listings = [each for key, each in found.items() if each.sure or not any(key < other for other in found)]
+    setting = (passage.tokens[each] for each in passage.problem.sentences if not each.listed)
+    times = sorted({whole_number(token) or 0 for tokens in setting for token in tokens if ":" in token.word[1:]})
+    if len(times) > 2 and frozenset(times) not in found:
+        listings.append(Listing((), set(), tuple(times), sure=False))
     for name, codes in _legends(bindings, comments):
         _attach(listings, name, codes, world, passage)
     return listings
@@ -129,7 +133,7 @@ def fit(draft: Draft, listing: Listing, indexes_are_places: bool) -> float:
         score = 3.0 if len(keys) == size else 0.5 if abs(len(keys) - size) == 1 and draft.is_value else -9
         score += 4 * (tuple(keys) == listing.numbers and keys[0] not in (0, 1))
     else:
-        score = 1.0 if len(keys) <= size + 1 else -9
+        score = 1.0 if len(keys) <= size + 2 else -9  # f(i - 1) and f(i + 1) reach past both ends
     is_scale = bool(listing.numbers or sequence_of(listing.entries))
     suits = is_scale == (draft.is_value != indexes_are_places)
     return (
@@ -167,14 +171,14 @@ def number_by_count(draft: Draft, passage: Passage, taken: set[str]) -> None:
     if draft.exact and draft.keys:
         size = size if size in sizes else next((each for each in sizes if abs(each - size) == 1), size)
     else:
-        size = next((each for each in sizes if each >= size - 1), size)
+        size = next((each for each in sizes if each >= size - 2), size)
     if size > LARGEST_SCALE:
         return
     literal = len(draft.keys) == size and (draft.keys[:1] not in ([0], [1]) or draft.keys[-1] - size > 0)  # type: ignore[operator]
     numbers = tuple(map(int, draft.keys)) if literal else tuple(range(1, size + 1))
     for value in numbers:
         draft.axis.add(str(value), value)
-    draft.axis.ordered = True
+    draft.axis.ordered = len({after - before for before, after in pairwise(numbers)}) == 1 or not passage.has_times
     draft.axis.sized_by_text = size in sizes
     _add_codings(draft, numbers)
     if not passage.numbered:
@@ -186,7 +190,8 @@ def _add_codings(draft: Draft, numbers: tuple[int, ...]) -> None:
     size, keys = len(draft.axis.items), tuple(draft.keys)
     options: list[tuple[Coding, float]] = []
     if draft.exact and len(keys) == size:
-        options.append((keys, 0.0))
+        is_clock = min(numbers, default=0) >= 60 and set(keys) == set(_hours(numbers)[1])
+        options.append((_hours(numbers)[1] if is_clock else keys, 0.0))
     elif draft.exact and len(keys) == size + 1:
         options += [(keys[1:], 0.0), (keys[:-1], -0.1)]
     elif (start := draft.limits[0]) is not None and start in (0, 1):
@@ -198,10 +203,15 @@ def _add_codings(draft: Draft, numbers: tuple[int, ...]) -> None:
     if not (len(keys) == size and keys[:1] not in ((0,), (1,))):
         options += [(numbers, weight)] * bool(numbers)
         if numbers and all(value % 60 == 0 for value in numbers):
-            options.append((tuple(value // 60 for value in numbers), weight))
+            options += [(hours, weight) for hours in _hours(numbers)]
         options += [(tuple(range(1, size + 1)), weight), (tuple(range(size)), weight - 0.1 + 0.4 * (0 in keys))]
     for coding, prior in options:
         draft.axis.codings.setdefault(coding, prior)
+
+
+def _hours(times: tuple[int, ...]) -> list[tuple[int, ...]]:
+    """Times of day, given in minutes, on the 24-hour and the 12-hour clock."""
+    return [tuple(time // 60 for time in times), tuple((time // 60 - 1) % 12 + 1 for time in times)]
 
 
 def _settle(draft: Draft) -> None:

@@ -144,6 +144,10 @@ class Passage:
                     found.setdefault(token.stem, set()).add(int(after.word))
         return found
 
+    @cached_property
+    def has_times(self) -> bool:
+        return any(":" in token.word[1:] for tokens in self.tokens.values() for token in tokens)
+
     def rosters_of(self, sentence: Sentence) -> list[Roster]:
         return [roster for roster in self.rosters if roster.sentence == sentence]
 

@@ -187,9 +187,16 @@ class Review:
         # Words that were passed over may explain a difference, unless it is one slip or the output is amiss too.
         is_slip = reading.fault.code not in ("constraint-differs", "wrong-entity", "partial-constraint")
         is_near = len(topics.cells(code) ^ topics.cells(meaning.term)) <= 2 and code.op == meaning.term.op
+        denies = any(word.kinds & {"not", "no", "neither", "out", "different"} for word in statement.words)
+        if (
+            not denies
+            and not self.puzzle.judge.is_possible(conj([code, meaning.term]))
+            and code.op in ("not", "distinct")
+        ):
+            return reading if self._is_plain(statement, self.ill_posed, verbs=True) else _as_hint(reading)
         if self._is_plain(statement, (is_slip or is_near) + self.ill_posed):
             return reading
-        return replace(reading, fault=replace(reading.fault, confident=False))
+        return _as_hint(reading)
 
     def _may_be_changed(self, statement: Statement, has_code: bool) -> bool:
         """The question drops or replaces a rule, and this could be the one."""
@@ -220,16 +227,13 @@ class Review:
         alike = (each for each in statement.meanings if cells(each.term) == cells(code) and not each.doubtful)
         return statement.meanings[0] if statement.meanings[0].doubtful else next(alike, statement.meanings[0])
 
-    def _is_plain(self, statement: Statement, allowed: int) -> bool:
-        """Few unfamiliar words were passed over, not counting a verb between two names."""
-        strange = {
-            token.stem
-            for at, word in enumerate(statement.words)
-            for token in word.content[
-                int(at > 0 and bool(statement.words[at - 1].parts) and not word.kinds & _BREAKS) :
-            ]
-        } - self.familiar
-        return len(strange) <= allowed
+    def _is_plain(self, statement: Statement, allowed: int, verbs: bool = False) -> bool:
+        """Few unfamiliar words were passed over. A verb between two names counts only if it might be a denial."""
+        strange: set[str] = set()
+        for before, word in zip([None, *statement.words], statement.words, strict=False):
+            is_verb = not verbs and bool(before and before.parts) and word.kinds.isdisjoint(_BREAKS)
+            strange.update(token.stem for token in word.content[is_verb:])
+        return len(strange - self.familiar) <= allowed
 
     def _unencoded(self, pairing: Pairing) -> Reading:
         statement, meaning = pairing.statement, pairing.statement.meanings[0]
@@ -327,3 +331,7 @@ def _merged(parts: Sequence[Reading]) -> Reading:
     if not same or any(part.constraints or part.sentence.listed for part in parts if part not in same):
         return Reading(parts[0].sentence, Verdict.NOT_UNDERSTOOD, constraints)
     return Reading(parts[0].sentence, Verdict.SAME, constraints, conj(part.expected for part in same if part.expected))
+
+
+def _as_hint(reading: Reading) -> Reading:
+    return replace(reading, fault=replace(reading.fault, confident=False)) if reading.fault else reading

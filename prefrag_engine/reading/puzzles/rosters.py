@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
@@ -12,6 +13,7 @@ from prefrag_engine.reading.words import NUMBER_WORDS, STOP_WORDS, Token, number
 
 Entry = tuple[Token, ...]
 
+_CLOCK = re.compile(r"\b(?P<hour>\d\d?)(?::(?P<minute>\d\d))? ?(?P<half>[ap])(?:\.m\b\.?|m\b)", re.IGNORECASE)
 _OPENERS = ("—", "–", ":", "(")
 _THROUGH = ("through", "to", "–", "-", "until", "thru")
 _LONGEST_ENTRY = 4
@@ -52,8 +54,15 @@ def whole_number(token: Token) -> int | None:
 
 
 def text_tokens(text: str) -> list[Token]:
-    found = tokens(text.replace(" - ", " — ").replace("--", "— "))
+    found = tokens(_CLOCK.sub(_on_the_clock, text).replace(" - ", " — ").replace("--", "— "))
     return [_singular(token) if token.word.endswith("men") and token.text.islower() else token for token in found]
+
+
+def _on_the_clock(time: re.Match[str]) -> str:
+    """A time as one token on the 24-hour clock, padded so that the offsets of later words stay."""
+    hour = int(time["hour"]) % 12 + 12 * (time["half"].lower() == "p")
+    spelled = f"{hour}:{time['minute'] or '00'}"
+    return spelled.ljust(len(time.group())) if len(spelled) <= len(time.group()) else time.group()
 
 
 def _singular(token: Token) -> Token:
@@ -64,10 +73,22 @@ def _singular(token: Token) -> Token:
 def find_rosters(sentences: Sequence[Sentence]) -> list[Roster]:
     found: list[Roster] = []
     for sentence in sentences:
-        words = text_tokens(sentence.text)
-        found += _lists(sentence, words)
-        found += _spans(sentence, words)
-    return found
+        if not sentence.cells:
+            words = text_tokens(sentence.text)
+            found += [*_lists(sentence, words), *_spans(sentence, words)]
+    return [*found, *_first_columns(sentences)]
+
+
+def _first_columns(sentences: Sequence[Sentence]) -> Iterator[Roster]:
+    tables: dict[str, list[Sentence]] = {}
+    for row in sentences:
+        if row.cells:
+            tables.setdefault(row.cells[0][0], []).append(row)
+    for heading, rows in tables.items():
+        entries = tuple(tuple(word for word in text_tokens(row.cells[0][1]) if word.is_word) for row in rows)
+        if len(entries) > 1 and all(0 < len(entry) <= _LONGEST_ENTRY for entry in entries):
+            header = tuple(word for word in text_tokens(heading) if word.is_word)
+            yield Roster(entries, header, rows[0], 0, 0, True, _numbers(entries))
 
 
 def _is_name_word(words: Sequence[Token], at: int) -> bool:
@@ -258,6 +279,9 @@ def _without_brackets(words: list[Token]) -> list[Token]:
 
 def _between(first: Token, last: Token) -> list[str]:
     low, high = whole_number(first), whole_number(last)
+    if low is not None and high is not None and ":" in last.word:
+        low = low if ":" in first.word else 60 * (low + 12 * (60 * (low + 12) < high))
+        return [str(value) for value in range(low, high + 1, 60)] if high - low > 60 and (high - low) % 60 == 0 else []
     if low is not None and high is not None:
         return [str(value) for value in range(low, high + 1)] if 1 < high - low < _LONGEST_SPAN else []
     if len(first.text) == len(last.text) == 1 and first.text.isupper() and last.text.isupper():

@@ -105,7 +105,7 @@ class Samples:
         if op == "distinct":
             return _truths(ALL ^ reduce(operator.or_, (_equal(*pair) for pair in combinations(args, 2)), 0))
         if op in COMPARISONS:
-            return _combined(COMPARISONS[op], *args)
+            return _truths(_below(*(args if "<" in op else args[::-1]), or_equal="=" in op))
         return _logical(term, [arg.get(True, 0) for arg in args])
 
     def _applied(self, term: Term, args: list[Values]) -> Values:
@@ -152,6 +152,14 @@ def _merged(cases: Iterator[tuple[Any, int]]) -> Values:
 
 def _combined(apply: Callable[[int, int], Any], left: Values, right: Values) -> Values:
     return _merged((apply(one, two), here & there) for one, here in left.items() for two, there in right.items())
+
+
+def _below(low: Values, high: Values, or_equal: bool) -> int:
+    found = seen = 0
+    for value in sorted({*low, *high}):
+        found |= high.get(value, 0) & (seen | low.get(value, 0) if or_equal else seen)
+        seen |= low.get(value, 0)
+    return found
 
 
 def _equal(left: Values, right: Values) -> int:

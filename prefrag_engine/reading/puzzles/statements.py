@@ -26,7 +26,9 @@ _LEAD_IN = re.compile(
 )
 _LABEL = re.compile(r"^[^:]{1,80}: (?=\S)|^[^,]{1,60}? (?:\w+(?:ed|fies|ires|ists)|is known|says?) that ")
 _FIRST_RULE = re.compile(r"\b(?:these|following) \w+: (?=[A-Z].{12})")
-_BREAK = re.compile(r"[;:—]|,? (?:and|but|with) (?=each|every|no |at |exactly|all )|, (?=each|every|no |at |exactly)")
+_BREAK = re.compile(
+    r"[;—]|:(?!\d)|,? (?:and|but|with) (?=each|every|no |at |exactly|all )|, (?=each|every|no |at |exactly)"
+)
 _MOST_CLAIMS = 12
 _LISTED_CLAIMS = re.compile(r"; (?:and |but )?(?:that )?")
 _CLAIMS = re.compile(r", (?:and|but) (?!not |nor )(?=\w+ \w+ \w)")

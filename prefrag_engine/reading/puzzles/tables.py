@@ -273,7 +273,7 @@ def _find_range(table: Table, facts: Sequence[Term], applications: Sequence[Term
     low = min((value for value, size in lows.items() if size >= max(enough, *lows.values())), default=None)
     high = max((value for value, size in highs.items() if size >= max(enough, *highs.values())), default=None)
     table.limits = (low, high)
-    if low is not None and high is not None and high - low < LARGEST_AXIS:
+    if low is not None and high is not None and 0 < high - low < LARGEST_AXIS:
         table.values = list(range(low, high + 1))
     elif sets and max(sets.values()) >= enough:
         table.values = list(sets.most_common(1)[0][0])

@@ -138,8 +138,8 @@ class _Tagger:
             if at == 0 and end == 1 and self.plain[0] in ("if", "no", "the", "each", "all", "in", "on", "at"):
                 break
             plural = is_plural(self.tokens[end - 1])
-            if len(key) == 1 and key not in self.world.names:
-                key = (_DOER.sub("", key[0]),) if (_DOER.sub("", key[0]),) in self.world.names else key
+            if len(key) == 1 and key not in self.world.names and (base := _DOER.sub("", key[0])) != key[0]:
+                key = next((each for each in ((base,), (base + "o",)) if each in self.world.names), key)
             if key in self.world.names:
                 return _part(Part("item", tuple(self.world.names[key]), plural=plural)), end
             if key in self.world.groups and (self._at(at - 1) in ("is", "are", "be") or not self._is_verb(at)):
@@ -302,6 +302,8 @@ class _Tagger:
             return _word("digits", number=value), end + (3 if self._at(end + 1) == "." else 1)
         if self._at(end) == "times":
             return _word("factor" if self._at(end + 1) == "as" else "often", number=value), end + 1
+        if ":" in word:
+            return _word("digits", number=value), end
         return _word("num digits" if word[0].isdigit() else "num", number=value), end
 
     def _follows(self, *kinds: str) -> bool:
@@ -313,8 +315,15 @@ class _Tagger:
         if axes and not self._is_verb(at):
             return _part(Part("noun", axes=axes, plural=is_plural(token)))
         is_label = len(token.text) == 1 and token.text.isupper() and token.text != "A" and at > 0
+        is_kept_from = token.stem in ("keep", "stop") and "from" in self.plain[at:]
         is_switch = token.word == "on" and self._at(at + 1) in ("and", "but", ",") and "off" in self.plain
-        if is_label or is_switch or token.word in lexicon.UNREAD or token.word.removesuffix("s") in lexicon.VALUE_WORDS:
+        if (
+            is_label
+            or is_switch
+            or is_kept_from
+            or token.word in lexicon.UNREAD
+            or token.word.removesuffix("s") in lexicon.VALUE_WORDS
+        ):
             return _word("unread")
         return None
 
