@@ -18,6 +18,7 @@ COMMANDS = {
     "kb": "search, measure and extend the knowledge base",
     "solve": "have a model write the program for a problem, fix it, and print the answer",
     "bench": "measure the checker, or the paper's methods with a model",
+    "speed": "measure how fast the server and the command line are here",
     "rule": "list the rules, or explain one",
     "doctor": "show what is installed and in force, and what to do about what is missing",
 }
