@@ -8,12 +8,12 @@ from dataclasses import replace
 from prefrag_engine.context import Context, once_per_check
 from prefrag_engine.findings import SentenceReport, Verdict
 from prefrag_engine.problem.model import Sentence
-from prefrag_engine.reading import puzzles, stories
+from prefrag_engine.reading import everyday, puzzles, stories
 from prefrag_engine.reading.model import Reading
 from prefrag_engine.reading.shared_causes import merge_shared_causes
 from prefrag_engine.stages import guarded
 
-READERS: tuple[Callable[[Context], list[Reading]], ...] = (stories.read, puzzles.read)
+READERS: tuple[Callable[[Context], list[Reading]], ...] = (stories.read, puzzles.read, everyday.read)
 
 
 @once_per_check

@@ -3,38 +3,78 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 from prefrag_engine.context import Context
 from prefrag_engine.findings import Verdict
+from prefrag_engine.problem.model import Sentence
 from prefrag_engine.reading.everyday.bounds import wrong_bounds
+from prefrag_engine.reading.everyday.branches import swapped_branches
+from prefrag_engine.reading.everyday.connectives import wrong_logic
+from prefrag_engine.reading.everyday.domains import wrong_ranges
+from prefrag_engine.reading.everyday.goals import wrong_goals
+from prefrag_engine.reading.everyday.idle_data import idle_data
 from prefrag_engine.reading.everyday.numbers import wrong_numbers
 from prefrag_engine.reading.everyday.omissions import omissions
 from prefrag_engine.reading.everyday.passage import Line
-from prefrag_engine.reading.everyday.study import Study
-from prefrag_engine.reading.everyday.tables import wrong_data, is_copied
-from prefrag_engine.reading.everyday.domains import wrong_ranges
-from prefrag_engine.reading.everyday.relations import wrong_relations
-from prefrag_engine.reading.everyday.timing import wrong_timing
-from prefrag_engine.reading.everyday.branches import swapped_branches
-from prefrag_engine.reading.everyday.connectives import wrong_logic
-from prefrag_engine.reading.everyday.goals import wrong_goals
-from prefrag_engine.reading.everyday.wrong_names import wrong_names
 from prefrag_engine.reading.everyday.patterns import missing_patterns
+from prefrag_engine.reading.everyday.relations import wrong_relations
+from prefrag_engine.reading.everyday.study import Study
+from prefrag_engine.reading.everyday.tables import is_copied, wrong_data
+from prefrag_engine.reading.everyday.timing import wrong_timing
+from prefrag_engine.reading.everyday.wrong_names import wrong_names
 from prefrag_engine.reading.model import Reading
+from prefrag_engine.source import Span
+
+FLOOD = 4  # encoded sentences for each missing one
 
 # A sentence gets the first fault found for it, so those that point at the cause come first.
-CHECKS: tuple[Callable[[Study], Iterator[Reading]], ...] = (wrong_data, wrong_bounds, wrong_ranges, wrong_relations, wrong_timing, wrong_numbers, swapped_branches, wrong_logic, wrong_goals, wrong_names, omissions, missing_patterns)
+CHECKS: tuple[Callable[[Study], Iterator[Reading]], ...] = (
+    wrong_data,
+    wrong_bounds,
+    wrong_ranges,
+    wrong_relations,
+    wrong_timing,
+    wrong_numbers,
+    swapped_branches,
+    wrong_logic,
+    wrong_goals,
+    wrong_names,
+    idle_data,
+    omissions,
+    missing_patterns,
+)
 
 
 def read(context: Context) -> list[Reading]:
-    if context.problem is None or context.trace is None or context.problem.options or not context.trace.constraints:
+    problem, trace = context.problem, context.trace
+    if problem is None or trace is None or problem.options or not trace.constraints:
         return []
     study = Study(context)
-    faults: dict[object, Reading] = {}
-    for check in CHECKS:
-        for reading in check(study):
-            faults.setdefault(reading.sentence, reading)
-    return [faults.get(line.sentence) or _placed(study, line) for line in study.lines]
+    faults: dict[Sentence, Reading] = {}
+    marked: set[Span] = set()
+    for reading in (reading for check in CHECKS for reading in check(study)):
+        earlier = faults.get(reading.sentence)
+        if reading.fault is None or (earlier and earlier.fault and earlier.fault.confident >= reading.fault.confident):
+            continue
+        is_repeated = reading.verdict is Verdict.DIFFERS and reading.fault.span in marked  # a helper serves several
+        marked.add(reading.fault.span)
+        faults[reading.sentence] = _as_hint(reading) if is_repeated else reading
+    found = _distrust_a_flood(study, faults)
+    return [found.get(line.sentence) or _placed(study, line) for line in study.lines]
+
+
+def _distrust_a_flood(study: Study, faults: dict[Sentence, Reading]) -> dict[Sentence, Reading]:
+    """When many sentences seem to have no code, it is likelier that the program is written in other terms."""
+    absent = [one for one in faults.values() if one.verdict is Verdict.ABSENT and one.fault and one.fault.confident]
+    encoded = sum(bool(study.alignment.own(line)) for line in study.lines)
+    if len(absent) <= max(1, encoded // FLOOD):
+        return faults
+    return faults | {one.sentence: _as_hint(one) for one in absent}
+
+
+def _as_hint(reading: Reading) -> Reading:
+    return replace(reading, fault=replace(reading.fault, confident=False)) if reading.fault else reading
 
 
 def _placed(study: Study, line: Line) -> Reading:

@@ -65,8 +65,17 @@ class Alignment:
     def introduces(self, line: Line) -> bool:
         """Whether the sentence lists nearly all the things of one kind."""
         things = self._things[line]
-        is_a_list = len(self.names(things)) > 4 and line.words.count(",") > 2 and not line.sentence.listed and not line.stated[1:]
-        return any(len(roster & things) > 0.75 * len(roster) for roster in self._rosters) or is_a_list or (len(things) > 2 and any(map(line.counts_a_list, line.stated)))
+        is_a_list = (
+            len(self.names(things)) > 4
+            and line.words.count(",") > 2
+            and not line.sentence.listed
+            and not line.stated[1:]
+        )
+        return (
+            any(len(roster & things) > 0.75 * len(roster) for roster in self._rosters)
+            or is_a_list
+            or (len(things) > 2 and any(map(line.counts_a_list, line.stated)))
+        )
 
     def things(self, line: Line) -> frozenset[str]:
         return self._things[line]
@@ -98,7 +107,11 @@ class Alignment:
                 votes = Counter(line for piece in group for line in piece.rivals if piece.things <= line.named)
                 line, times = votes.most_common(1)[0] if votes else (None, 0)
                 for piece in group if line and times >= 0.75 * len(group) else ():
-                    if line and piece.things <= line.named:
+                    if (
+                        line
+                        and piece.things <= line.named
+                        and (piece.numbers <= line.values or len(line.stated) >= len(group))
+                    ):
                         piece.rivals = [line]
                         self._settle(piece)
 

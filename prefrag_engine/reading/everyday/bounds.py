@@ -39,19 +39,30 @@ def wrong_bounds(study: Study) -> Iterator[Reading]:
 def _of_one(study: Study, piece: Piece, comparison: Comparison) -> Reading | None:
     value = comparison.values[0]
     stated = _places_of(value, piece.rivals) or (_places_of(value, study.lines) if value > 2 else [])
-    if any(study.agrees(comparison, line, number) and line.limits[number].op != "=" for line, number in stated if line is piece.line and len(stated) > 1):
+    if any(
+        study.agrees(comparison, line, number) and line.limits[number].op != "="
+        for line, number in stated
+        if line is piece.line and len(stated) > 1
+    ):
         return None
-    stated = _likeliest(study, comparison, [one for one in stated if not _is_taken(study, *one, comparison)])
+    stated = [one for one in stated if not _is_taken(study, *one, comparison)]
+    stated = _likeliest(
+        study, comparison, [(line, one) for line, one in stated if one.in_figures or one in line.limits] or stated
+    )
     if not stated or any(number not in line.limits for line, number in stated):
         return None
     line, number = stated[0]
     if any(study.agrees(comparison, *one) for one in stated):
         return _wrong_way(study, piece, comparison, line, number) if len(stated) == 1 else None
     shares_a_word = not line.named.isdisjoint(piece.words | piece.around)
-    if value < DISTINCTIVE and (len(stated) > 1 or (line not in piece.rivals and not number.in_figures) or (not shares_a_word and piece.things and line in piece.rivals)):
+    if value < DISTINCTIVE and (
+        len({one.limits[other].op for one, other in stated}) > 1
+        or (line not in piece.rivals and not number.in_figures)
+        or (not shares_a_word and piece.things and line in piece.rivals)
+    ):
         return None
     others = [(other, one) for other in piece.rivals for one in other.stated if one is not number]
-    if any(study.agrees(comparison, *one) and not _is_taken(study, *one, comparison) for one in others):
+    if any(study.agrees(comparison, *one) and not _is_taken(study, *one, comparison, by_any=True) for one in others):
         return None
     if comparison.op in ("=", "distinct") or (value <= 1 and _is_a_choice(study, line, comparison)):
         return None
@@ -66,9 +77,11 @@ def _places_of(value: Number, lines: list[Line]) -> list[Stated]:
 
 
 def _is_a_choice(study: Study, line: Line, comparison: Comparison) -> bool:
-    """ "At least one" is often an `Or`, and a sum that is at most 1 often stands for "not both"."""
+    """The phrase "at least one" is often an `Or`, and a sum that is at most 1 often stands for "not both"."""
     is_or = any(fact.op in ("or", "exists") for fact in study.facts)
-    return comparison.op in ("<=", "<") or (is_or and not study.alignment.things(line) & study.program.words(comparison.subject))
+    return comparison.op in ("<=", "<") or (
+        is_or and not study.alignment.things(line) & study.program.words(comparison.subject)
+    )
 
 
 def _likeliest(study: Study, comparison: Comparison, stated: list[Stated]) -> list[Stated]:
@@ -83,7 +96,7 @@ def _likeliest(study: Study, comparison: Comparison, stated: list[Stated]) -> li
     return [one for one in stated if distance(one) <= nearest + 2]
 
 
-def _is_taken(study: Study, line: Line, number: Quantity, but: Comparison) -> bool:
+def _is_taken(study: Study, line: Line, number: Quantity, but: Comparison, by_any: bool = False) -> bool:
     """Whether other code accounts for the number: data, or a comparison that draws the line where the words do."""
     subject, own = study.program.words(but.subject), study.alignment.piece_of(but.node)
     for piece in study.alignment.near(line):
@@ -91,8 +104,10 @@ def _is_taken(study: Study, line: Line, number: Quantity, but: Comparison) -> bo
         if is_data and number not in line.limits and not piece.numbers.isdisjoint(line.values_of(number)):
             return True
         for one in study.comparisons.get(piece, ()):
-            is_alike = study.program.words(one.subject) == subject or not subject or piece is not own
-            is_same = study.agrees(one, line, number) and (one.op not in ("=", "distinct") or line.limits[number].op == "=")
+            is_alike = by_any or study.program.words(one.subject) == subject or not subject or piece is not own
+            is_same = study.agrees(one, line, number) and (
+                one.op not in ("=", "distinct") or line.limits[number].op == "="
+            )
             if one is not but and is_alike and is_same and (piece.line is line or piece is own or not piece.fits):
                 return True
     return False
@@ -104,7 +119,9 @@ def _of_several(study: Study, comparison: Comparison) -> Reading | None:
     for line in study.lines:
         for number in line.stated:
             if number in line.limits and not set(comparison.values).isdisjoint(line.values_of(number)):
-                groups.setdefault((len(line.limits) < 4 and tuple(line.heading(number))) or line, []).append((line, number))
+                groups.setdefault((len(line.limits) < 4 and tuple(line.heading(number))) or line, []).append(
+                    (line, number)
+                )
     whole = [
         group
         for group in groups.values()
@@ -119,7 +136,11 @@ def _of_several(study: Study, comparison: Comparison) -> Reading | None:
     limit, value = line.limits[number], next(one for one in line.values_of(number) if one in comparison.values)
     if not limit.sharp or limit.op == "=" or cuts(limit.op, value, comparison.is_whole) == comparison.cuts(value):
         return None
-    if limit.ends_range and comparison.op == "<" and any(study.ranges.get(one, (0, 0))[0] == 0 for one in comparison.terms):
+    if (
+        limit.ends_range
+        and comparison.op == "<"
+        and any(study.ranges.get(one, (0, 0))[0] == 0 for one in comparison.terms)
+    ):
         return None
     return _report(study, comparison, line, limit, value)
 
@@ -147,7 +168,9 @@ def _wrong_way(study: Study, piece: Piece, comparison: Comparison, line: Line, n
     if limit.op == "=" and isinstance(comparison.node, ast.Compare) and is_total:
         is_wrong = study.context.prover.entails(study.facts, compare("=", subject, value)) is False
     else:
-        is_wrong = limit.op != "=" and limit.sharp and (is_total or piece.fits) and value not in study.ranges.get(subject, ())
+        is_wrong = (
+            limit.op != "=" and limit.sharp and (is_total or piece.fits) and value not in study.ranges.get(subject, ())
+        )
     return _report(study, comparison, line, limit, value) if is_wrong else None
 
 
@@ -161,7 +184,8 @@ def _report(study: Study, comparison: Comparison, line: Line, limit: Limit, valu
     if wanted[0] == op[0]:
         allowed, forbidden = ("problem", "code") if "=" in wanted else ("code", "problem")
         case = f"At exactly {written(value)}, it holds by the {allowed} and not by the {forbidden}."
-    message = f'The comparison is not the one stated. The code has {shown(program, comparison.node)}; the problem says "{limit.words}".'
+    written_as = shown(program, comparison.node)
+    message = f'The comparison is not the one stated. The code has {written_as}; the problem says "{limit.words}".'
     code = "wrong-range" if limit.ends_range and asserted else "wrong-bound"
     return mismatch(program, line, code, comparison.node, message, _fix(study, comparison, wanted), case=case)
 

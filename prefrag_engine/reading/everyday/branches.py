@@ -17,17 +17,21 @@ WAIVERS = ("waived", "free", "dropped")
 
 
 def swapped_branches(study: Study) -> Iterator[Reading]:
+    program = study.program
     for call in study.syntax.nodes(ast.Call):
         if callee(call) != "If" or len(call.args) != 3:
             continue
         condition, then, otherwise = call.args
-        values = [study.program.plain_numbers(branch) for branch in (then, otherwise)]
+        values = [program.plain_numbers(branch) for branch in (then, otherwise)]
         piece = study.alignment.piece_of(condition)
-        if piece and piece.line and all(len(one) == 1 for one in values):
-            line = piece.line
-            if _is_met_by_the_words(study, line, condition) and _belongs_otherwise(line, values[0][0], values[1][0]):
-                message = f"The branches are swapped. When {shown(study.program, condition)}, the code gives {shown(study.program, then)}; the problem gives {shown(study.program, otherwise)}."
-                yield mismatch(study.program, line, "wrong-implication", call, message, swapping(study.program, then, otherwise, "Swap the branches"))
+        if piece is None or piece.line is None or any(len(one) != 1 for one in values):
+            continue
+        line = piece.line
+        if _is_met_by_the_words(study, line, condition) and _belongs_otherwise(line, values[0][0], values[1][0]):
+            when, gives, meant = (shown(program, part) for part in call.args)
+            message = f"The branches are swapped. When {when}, the code gives {gives}; the problem gives {meant}."
+            fix = swapping(program, then, otherwise, "Swap the branches")
+            yield mismatch(program, line, "wrong-implication", call, message, fix)
 
 
 def _is_met_by_the_words(study: Study, line: Line, condition: ast.expr) -> bool:

@@ -81,7 +81,7 @@ def _leading(words: Sequence[str], number: Quantity, floor: int) -> Limit | None
                     return None
                 if words[start] in ("over", "past") and not number.in_figures and not is_negated(words, start):
                     return None  # spread over three days
-                said = f"{' '.join(words[start : number.start])} {number.text}"
+                said = f"{' '.join(words[start : number.start])} {number.text}".replace(" ,", ",")
                 if words[start] != "but" and is_negated(words, start) and op != "=":
                     return Limit(OPPOSITE[op], f"not {said}" if op in "<>" else said)
                 return Limit(op, said)

@@ -12,7 +12,14 @@ from prefrag_engine.reading.everyday.program import Program
 from prefrag_engine.reading.everyday.quantities import Number
 from prefrag_engine.syntax import callee
 
-OPERATORS: dict[type, str] = {ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=", ast.Eq: "=", ast.NotEq: "distinct"}
+OPERATORS: dict[type, str] = {
+    ast.Lt: "<",
+    ast.LtE: "<=",
+    ast.Gt: ">",
+    ast.GtE: ">=",
+    ast.Eq: "=",
+    ast.NotEq: "distinct",
+}
 COUNTING = {"AtMost": "<=", "AtLeast": ">=", "PbLe": "<=", "PbGe": ">=", "PbEq": "="}
 Cut = tuple[Number, bool]  # the border just above the number if true, else just below it
 
@@ -48,7 +55,10 @@ def comparisons(program: Program) -> Iterator[Comparison]:
         op = OPERATORS.get(type(node.ops[0]))
         if op is None or len(node.ops) > 1:
             continue
-        for subject, bound, facing in ((node.left, node.comparators[0], op), (node.comparators[0], node.left, MIRRORED[op])):
+        for subject, bound, facing in (
+            (node.left, node.comparators[0], op),
+            (node.comparators[0], node.left, MIRRORED[op]),
+        ):
             values, terms, plain = program.plain_numbers(bound), program.terms(subject), program.plain_numbers(subject)
             if values and (terms or len(plain) > 1):
                 is_whole = all(one.sort.kind == "int" for one in terms) and all(one.denominator == 1 for one in plain)

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 
 from prefrag_engine.logic.build import implies
 from prefrag_engine.reading.everyday.passage import Line
-from prefrag_engine.reading.everyday.reports import mismatch, negating, shown, swapping
-from prefrag_engine.reading.everyday.skeletons import Leaf, leaves_of
+from prefrag_engine.reading.everyday.reports import lost_negation, mismatch, shown, swapping
+from prefrag_engine.reading.everyday.skeletons import ORDERS, Leaf, leaves_of
 from prefrag_engine.reading.everyday.study import Study
 from prefrag_engine.reading.model import Reading
 from prefrag_engine.reading.words import word_set
@@ -20,8 +20,8 @@ NEEDING = word_set("needs need requires require implies means")
 
 def wrong_condition(study: Study, line: Line, node: ast.Call) -> Reading | None:
     leaves = leaves_of(study, line, node)
-    split = _condition(line, leaves) if leaves else None
-    if not leaves or split is None or not 0 < len(split[0]) < len(leaves) or any(leaf.said is None for leaf in leaves):
+    split = _condition(line, leaves) if leaves and all(leaf.said is not None for leaf in leaves) else None
+    if not leaves or split is None or not 0 < len(split[0]) < len(leaves):
         return None
     condition, is_denied = split
     start = study.syntax.span(node.args[1]).start
@@ -29,18 +29,14 @@ def wrong_condition(study: Study, line: Line, node: ast.Call) -> Reading | None:
     is_in_order = antecedent == condition
     if not is_in_order and antecedent != [leaf for leaf in leaves if leaf not in condition]:
         return None
-    # Read as written the rule is right, and so is its contrapositive, in which every sign is the other.
-    as_said = [leaf.is_as_said != (is_denied and leaf in condition) for leaf in leaves]
-    if not is_in_order and all(as_said):
+    # In the sentence's order with its signs the rule is right, and so is the contrapositive, with both reversed.
+    wrong = [leaf for leaf in leaves if leaf.is_as_said == (is_denied and leaf in condition)]
+    if (not is_in_order and not wrong) or (is_in_order and is_denied and wrong == leaves):
         return _converse(study, line, node)
-    wrong = [leaf for leaf, is_right in zip(leaves, as_said, strict=True) if is_right != is_in_order]
-    has_denial = any(not leaf.said for leaf in leaves) or is_denied
-    if len(wrong) == 1 and wrong[0].written and has_denial and (is_in_order and not wrong[0].said or is_denied):
-        leaf = wrong[0]
-        if leaf.term.op not in ("<", "<=", ">", ">=", "distinct"):
-            message = f"A negation is lost. The problem speaks of the case where {shown(study.program, leaf.node)} does not hold."
-            return mismatch(study.program, line, "wrong-negation", leaf.node, message, negating(study.program, leaf.node))
-    return None
+    if not is_in_order or len(wrong) != 1 or not wrong[0].written or wrong[0].term.op in (*ORDERS, "distinct"):
+        return None
+    is_lost = not wrong[0].said or (is_denied and wrong[0] in condition)
+    return lost_negation(study.program, line, wrong[0].node) if is_lost else None
 
 
 def _converse(study: Study, line: Line, node: ast.Call) -> Reading | None:
@@ -48,7 +44,9 @@ def _converse(study: Study, line: Line, node: ast.Call) -> Reading | None:
     if any(turned is fact or turned in fact.args for fact in study.facts):  # both ways are stated
         return None
     result, condition = (shown(study.program, part) for part in node.args)
-    message = f"The implication runs the wrong way. The problem makes {condition} the condition, and {result} what follows."
+    message = (
+        f"The implication runs the wrong way. The problem makes {condition} the condition, and {result} what follows."
+    )
     fix = swapping(study.program, node.args[0], node.args[1], "Turn the implication round")
     return mismatch(study.program, line, "wrong-implication", node, message, fix)
 
@@ -57,7 +55,11 @@ def _condition(line: Line, leaves: Sequence[Leaf]) -> tuple[list[Leaf], bool] | 
     """The leaves of the sentence's condition, and whether it is their denial that is the condition."""
     words = line.words
     marks = [at for at, word in enumerate(words) if word in MARKS]
-    if len(marks) > 1 or line.has(("otherwise", "else", "iff", "except", "until")) or line.says("vice versa|and only|exactly when"):
+    if (
+        len(marks) > 1
+        or line.has(("otherwise", "else", "iff", "except", "until"))
+        or line.says("vice versa|and only|exactly when")
+    ):
         return None
     if marks:
         return _marked(line, leaves, marks[0])
@@ -78,9 +80,15 @@ def _marked(line: Line, leaves: Sequence[Leaf], mark: int) -> tuple[list[Leaf], 
     is_fronted = all(leaf.at > mark for leaf in leaves)
     if is_fronted and not ends:
         return None
-    if is_fronted and "then" not in words and sum(min(one.at for one in leaves) < at < max(one.at for one in leaves) for at in ends) != 1:
+    if (
+        is_fronted
+        and "then" not in words
+        and sum(min(one.at for one in leaves) < at < max(one.at for one in leaves) for at in ends) != 1
+    ):
         return None
-    end = next((at for at in ends if words[at] == "then"), next((at for at in ends if at > min(one.at for one in leaves)), 0))
+    end = next(
+        (at for at in ends if words[at] == "then"), next((at for at in ends if at > min(one.at for one in leaves)), 0)
+    )
     inside = [leaf for leaf in leaves if mark < leaf.at < (end if is_fronted else len(words))]
     if "only" in words[:mark]:
         return None if words[mark] == "unless" else ([leaf for leaf in leaves if leaf not in inside], False)

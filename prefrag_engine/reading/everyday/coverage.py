@@ -13,9 +13,12 @@ from prefrag_engine.reading.words import word_set
 
 DEMANDS = word_set("""must should shall need needs require requires required always only unless refuses refuse insists
     forbidden banned incompatible unavailable keep""")
-PERMISSIONS = """fine|free to|not matter|no restriction|no restrictions|no limit|not mind|need not|not have to|not need
-    |no preference|ignore|may or may not|not necessarily|they like|no constraints|irrelevant|not care|any time|count as the same
-    |no requirement|no rule|not know|not sure|not remember|no need|not required|not affect|no difference|happy"""
+PERMISSIONS = """
+    fine|free to|not matter|no restriction|no restrictions|no limit|not mind|need not|not have to|not need
+    |no preference|ignore|may or may not|not necessarily|they like|no constraints|irrelevant|not care
+    |any time|count as the same|no requirement|no rule|not know|not sure|not remember|no need|not required
+    |not affect|no difference|happy
+"""
 MOST_INSTANCES = 400
 
 
@@ -45,20 +48,23 @@ def _may_encode(study: Study, piece: Piece, line: Line) -> bool:
     is_rule = piece.part is Part.RULE
     if line.speaker in study.program.things and line.speaker not in piece.words | piece.around:
         return study.is_commented(piece, line)
+    if is_rule and study.is_commented(piece, line) and len(piece.remarks - line.named) < 2:
+        return True
     if piece.line is line:
         if not shared and len(names) > 1:
             is_stated = is_rule and bool(study.program.constraints(piece.node)) and len(piece.rivals) == 1
             return is_stated or study.is_commented(piece, line) or (bool(numbers) and max(values) > 1)
         return is_enough or len(piece.rivals) == 1 or is_rule
     if not shared:
-        return False
+        return is_rule and not own and numbers > 1
     if line.speaker and piece.line and piece.line.speaker:
         return False
     if is_rule and not piece.fits and own:
         return True
     if is_rule and own <= names and own and _can_be_spared(study, piece):
         return is_enough or len(own) == len(names)
-    is_whole = shared == names and (len(own - names) <= (line in piece.rivals))
+    may_add_one = line in piece.rivals and piece.numbers - {0, 1} <= line.values  # such as the writer, who is "me"
+    is_whole = shared == names and len(own - names) <= may_add_one
     has_figures = all(not values.isdisjoint(study.forms(line, one)) for one in line.stated if one.in_figures)
     return is_whole and has_figures and (len(names) > 1 or (line in piece.rivals and (is_rule or numbers > 0)))
 
@@ -74,7 +80,8 @@ def _can_be_spared(study: Study, piece: Piece) -> bool:
 
 def is_instance(study: Study, line: Line) -> bool:
     """Whether a loop or a helper gives a constraint on just the sentence's things, and not the like for all."""
-    things, known = study.alignment.things(line), line.named | line.carried
+    things = study.alignment.things(line)
+    known = line.named if len(study.alignment.names(things)) > 1 else line.named | line.carried
     for span, instances in study.instances.items():
         piece = study.alignment.piece_at(span)
         is_named = piece is not None and len(study.alignment.names(piece.things & things)) > 1
@@ -82,7 +89,9 @@ def is_instance(study: Study, line: Line) -> bool:
             continue
         for variables in instances:
             words = [study.things_of(one) for one in variables]
-            if things <= frozenset().union(*words) and all(one and one <= known for one in words):
+            if things <= frozenset().union(*words) and all(
+                one and one <= known and len(one) == len(words[0]) for one in words
+            ):
                 return True
     return False
 

@@ -5,14 +5,15 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterator
 
+from prefrag_engine.logic.shapes import MIRRORED
+from prefrag_engine.logic.terms import Term
+from prefrag_engine.reading.everyday.comparisons import Comparison
 from prefrag_engine.reading.everyday.passage import Line
-from prefrag_engine.reading.everyday.quantities import Quantity
+from prefrag_engine.reading.everyday.quantities import Kind, Quantity
 from prefrag_engine.reading.everyday.reports import mismatch, shown, with_operator
 from prefrag_engine.reading.everyday.study import Study
 from prefrag_engine.reading.model import Reading
-from prefrag_engine.logic.shapes import MIRRORED
-from prefrag_engine.reading.everyday.comparisons import Comparison
-from prefrag_engine.logic.terms import Term
+from prefrag_engine.syntax import callee
 
 
 def wrong_ranges(study: Study) -> Iterator[Reading]:
@@ -23,10 +24,16 @@ def wrong_ranges(study: Study) -> Iterator[Reading]:
         size = upper.values[0]
         if upper.op != "<=" or len(upper.values) > 1 or size < 2 or study.ranges.get(subject) != (0, size):
             continue
-        if any(study.ranges.get(one) != (0, size) for one in upper.terms) or size + 1 in study.passage.values:
+        if any(study.ranges.get(one) != (0, size) for one in upper.terms) or (
+            size + 1 in study.passage.values and callee(upper.bound) != "len"
+        ):
             continue
-        lower = next((one for one in comparisons if one.terms == upper.terms and one.op == ">=" and one.values == (0,)), None)
+        lower = next(
+            (one for one in comparisons if one.terms == upper.terms and one.op == ">=" and one.values == (0,)), None
+        )
         stated = _count_of_places(study, upper, subject)
+        if lower and not stated and callee(upper.bound) == "len":
+            stated = _listing(study, upper)
         if lower and stated and 0 not in stated[0].values and not _gives_zero_a_meaning(study, upper):
             yield _report(study, stated[0], stated[1], lower, upper)
 
@@ -45,13 +52,25 @@ def _count_of_places(study: Study, upper: Comparison, subject: Term) -> tuple[Li
     return None
 
 
+def _listing(study: Study, upper: Comparison) -> tuple[Line, Quantity] | None:
+    """The sentence that first speaks of the list whose length is the bound."""
+    words, size = study.program.words(upper.bound), upper.values[0]
+    line = next((line for line in study.lines if words & line.named), None)
+    return (line, Quantity(0, 0, str(size), Kind.AMOUNT, (size,))) if line else None
+
+
 def _gives_zero_a_meaning(study: Study, upper: Comparison) -> bool:
     """Zero may stand for "nowhere", and a variable that is added up is an amount, not a place."""
     own = set(upper.terms)
     for fact in (*study.facts, *(one.term for one in study.program.trace.objectives)):
         for part in fact.walk():
             is_sum = part.op in ("+", "*") and sum(arg in own or arg.op == "*" for arg in part.args) > (part.op == "+")
-            is_test = part.op in ("=", "distinct", ">") and part.args[0] in own and part.args[1].op == "num" and part.args[1].value == 0
+            is_test = (
+                part.op in ("=", "distinct", ">")
+                and part.args[0] in own
+                and part.args[1].op == "num"
+                and part.args[1].value == 0
+            )
             if (is_sum and not own.isdisjoint(part.walk())) or (is_test and part is not fact and part.op != "="):
                 return True
     return False

@@ -25,10 +25,26 @@ def left_out_name(study: Study, line: Line) -> Reading | None:
     alignment = study.alignment
     pieces = support(study, line)
     own = [piece for piece in pieces if piece.line is line and piece.things]
-    if not own or line.asks or alignment.placed_share < WELL_PLACED or (alignment.introduces(line) and not own[0].key):
+    if (
+        not own
+        or line.asks
+        or alignment.placed_share < WELL_PLACED
+        or (_lists_a_kind(study, line) and not (own[0].key and own[0].part is Part.DATA))
+    ):
         return None
-    pieces += [piece for piece in alignment.near(line) if piece.part is Part.RULE and piece.things <= line.named]
-    covered = alignment.names(named for piece in pieces if piece.line is line or piece.part is Part.RULE for named in _reached(study, piece))
+    pieces += [
+        piece
+        for piece in alignment.near(line)
+        if piece.part is Part.RULE and piece.things <= line.named and not line.sentence.cells
+    ]
+    pieces = [
+        piece
+        for piece in pieces
+        if piece.part is Part.DATA or not line.sentence.cells or all(one.part is Part.RULE for one in own)
+    ]
+    covered = alignment.names(
+        named for piece in pieces if piece.line is line or piece.part is Part.RULE for named in _reached(study, piece)
+    )
     for named in sorted(alignment.things(line), key=line.stems.index):
         if study.program.things[named] in covered or _is_paired(study, line, named):
             continue
@@ -39,13 +55,22 @@ def left_out_name(study: Study, line: Line) -> Reading | None:
     return None
 
 
+def _lists_a_kind(study: Study, line: Line) -> bool:
+    is_long = len(study.alignment.things(line)) > 4 and line.words.count(",") > 2 and not line.sentence.cells
+    return is_long or study.alignment.introduces(line)
+
+
 def _reached(study: Study, piece: Piece) -> frozenset[str]:
     if piece.part is Part.DATA:
         return piece.words
     constraints = study.program.constraints(piece.node)[:MOST_INSTANCES] or ()
     terms = [one.term for one in constraints] or study.program.terms(piece.node)[:MOST_INSTANCES]
-    is_computed = not piece.things or any(isinstance(part, ast.comprehension | ast.Slice | ast.Call) for part in ast.walk(piece.node))
-    return piece.words.union(piece.around - piece.remarks, *(study.program.term_words(term) for term in terms if is_computed))
+    is_computed = not piece.things or any(
+        isinstance(part, ast.comprehension | ast.Slice | ast.Call) for part in ast.walk(piece.node)
+    )
+    return piece.words.union(
+        piece.around - piece.remarks, *(study.program.term_words(term) for term in terms if is_computed)
+    )
 
 
 def _spans(study: Study, piece: Piece) -> bool:
@@ -64,7 +89,8 @@ def _is_paired(study: Study, line: Line, named: str) -> bool:
     """Whether other code joins the thing with the sentence's subject, as when a border is listed once."""
     things = study.alignment.things(line)
     subject = min(things - {named}, key=line.stems.index, default=named)
-    return any(subject in piece.things and piece.things <= things for piece in study.alignment.naming(named))
+    pairs = (piece for piece in study.alignment.naming(named) if subject in piece.things and piece.things <= things)
+    return any(piece.part is Part.DATA or piece.line is line or line in piece.rivals for piece in pairs)
 
 
 def _partners(study: Study, line: Line, named: str) -> Iterator[str]:

@@ -9,16 +9,19 @@ from fractions import Fraction
 from itertools import permutations
 
 from prefrag_engine.findings import Fix
+from prefrag_engine.reading.everyday.coverage import is_demand
 from prefrag_engine.reading.everyday.passage import Line
 from prefrag_engine.reading.everyday.pieces import Part, Piece
-from prefrag_engine.reading.everyday.program import Literal
-from prefrag_engine.reading.everyday.quantities import Kind, Number, Quantity, written
+from prefrag_engine.reading.everyday.program import Literal, name_of
+from prefrag_engine.reading.everyday.quantities import Kind, Number, Quantity, magnitude, written
 from prefrag_engine.reading.everyday.reports import mismatch, replacing, shown
 from prefrag_engine.reading.everyday.study import Study
 from prefrag_engine.reading.model import Reading
+from prefrag_engine.reading.words import split_identifier, word_set
 from prefrag_engine.syntax import callee
 
 CONVERSIONS = (60, 100, 1000, 24, 7, 12)
+OWN_LIMITS = word_set("horizon big inf infinity bound ub timeout seed scale precision")
 MOST_RIVALS = 6
 MOST_LITERALS = 40  # of one piece; longer lists are compared as sequences
 FARTHEST = 3  # a slip seldom changes a number by a greater factor, a lost or added digit aside
@@ -35,7 +38,7 @@ class Use:
 
     @property
     def value(self) -> Number:
-        return abs(self.literal.value)
+        return magnitude(self.literal.value)
 
 
 @dataclass(frozen=True)
@@ -55,8 +58,12 @@ def wrong_numbers(study: Study) -> Iterator[Reading]:
         if suspect.use not in taken and suspect.number not in taken:
             taken |= {suspect.use, suspect.number}
             code = shown(study.program, suspect.use.literal.node)
-            message = f"A number is not the one stated. The code has {code} where the problem says {suspect.number.text}."
-            yield mismatch(study.program, suspect.line, "wrong-number", suspect.use.literal.node, message, _fix(study, suspect))
+            message = (
+                f"A number is not the one stated. The code has {code} where the problem says {suspect.number.text}."
+            )
+            yield mismatch(
+                study.program, suspect.line, "wrong-number", suspect.use.literal.node, message, _fix(study, suspect)
+            )
 
 
 def _uses(study: Study, piece: Piece) -> Iterator[Use]:
@@ -85,7 +92,7 @@ def _suspects(study: Study, use: Use) -> Iterator[Suspect]:
     others = piece.numbers - {value, use.literal.value, *use.literal.parts}
     lines = study.alignment.best_lines(piece, others)
     is_foreign = value > 1 and value not in study.passage.values and not study.is_a_size(value)
-    if len(lines) > MOST_RIVALS and not is_foreign:
+    if (len(lines) > MOST_RIVALS and not is_foreign) or _has_strangers(study, use):
         return
     is_told = any(_is_explained(study, use, line) for line in (*lines, *piece.rivals))
     if lines and _is_explained(study, use, lines[0]) and not _is_surplus(study, use, lines[0]):
@@ -99,25 +106,52 @@ def _suspects(study: Study, use: Use) -> Iterator[Suspect]:
                 continue
             evidence = _evidence(study, use, line, number, others, lines) + 2 * is_foreign
             is_lost = study.is_lost(line, number)
-            if not (is_foreign or is_lost or (piece.things and piece.things <= line.named and number.value > 1)):
+            if not (
+                is_foreign
+                or is_lost
+                or (
+                    piece.things
+                    and piece.things <= line.named
+                    and number.value > 1
+                    and not (study.alignment.introduces(line) and piece.part is Part.RULE)
+                )
+            ):
                 continue
             evidence += 2 * is_lost - 2 * is_told - (value == 1)
-            if evidence >= ENOUGH and not _is_a_rank(use, line, number) and evidence - 3 * _is_derived(study, use, line, number) >= ENOUGH:
+            if (
+                evidence >= ENOUGH
+                and not _is_a_rank(use, line, number)
+                and evidence - 3 * _is_derived(study, use, line, number) >= ENOUGH
+            ):
                 yield Suspect(use, line, number, evidence, distance)
 
 
-def _evidence(study: Study, use: Use, line: Line, number: Quantity, others: frozenset[Number], lines: list[Line]) -> int:
+def _has_strangers(study: Study, use: Use) -> bool:
+    """Several numbers that the problem lacks are knowledge of the world, like the worth of coins, and no slip."""
+    values = {magnitude(one.value) for one in study.program.literals(use.piece.node) if not _is_structure(study, one)}
+    return bool(values - {0, 1, use.value, *CONVERSIONS} - study.passage.values)
+
+
+def _evidence(
+    study: Study, use: Use, line: Line, number: Quantity, others: frozenset[Number], lines: list[Line]
+) -> int:
     """How surely the literal is meant for this number of this sentence."""
     piece, alignment = use.piece, study.alignment
     shared = len((piece.words | piece.around) & line.named)
     has_names = bool(piece.things) and alignment.names(piece.things) <= alignment.names(line.named)
     neighbours = sum(not (others - {0, 1}).isdisjoint(line.values_of(one)) for one in line.stated)
-    is_owned = has_names and bool(use.owners) and (bool(line.sentence.cells) or bool(use.owners & study.owners(line, number)))
+    is_owned = (
+        has_names and bool(use.owners) and (bool(line.sentence.cells) or bool(use.owners & study.owners(line, number)))
+    )
     is_given = number.in_figures or number in line.limits or number.kind is Kind.RATIO
-    is_alone = line in lines[:1] and (len(lines) == 1 or has_names)
-    is_compared = number in line.limits and any(one.bound is use.literal.node for one in study.comparisons.get(piece, ()))
+    is_alone = (line in lines[:1] and (len(lines) == 1 or has_names)) or (is_owned and bool(line.sentence.cells))
+    is_compared = number in line.limits and any(
+        one.bound is use.literal.node for one in study.comparisons.get(piece, ())
+    )
     if line.counts_a_list(number) or (not is_given and (alignment.introduces(line) or study.is_a_size(number.value))):
         return -ENOUGH
+    if not (has_names or neighbours or is_compared or (shared and (is_demand(line) or line in lines[:1]))):
+        return -1
     evidence = min(2, shared + neighbours) + (neighbours > 1) + has_names + is_owned + is_alone + is_given + is_compared
     return evidence - (alignment.introduces(line) and not is_owned and piece.part is Part.RULE)
 
@@ -129,7 +163,9 @@ def _is_structure(study: Study, literal: Literal) -> bool:
         return True
     if isinstance(parent, ast.Tuple) and isinstance(study.syntax.parent(parent), ast.Subscript):
         return True
-    if abs(literal.value) > 1:
+    if isinstance(parent, ast.Assign) and not OWN_LIMITS.isdisjoint(split_identifier(name_of(parent.targets[0]))):
+        return True
+    if magnitude(literal.value) > 1:
         return False
     return callee(parent) in ("If", "range", "enumerate") or any(
         isinstance(outer, ast.Subscript) or callee(outer) in ("range", "PbEq", "PbLe", "PbGe")
@@ -144,7 +180,11 @@ def _is_needed(study: Study, use: Use) -> bool:
             if use.value in line.values_of(number) and _is_for(study, use, line, number):
                 others = (one for one in study.alignment.own(line) if one is not use.piece)
                 is_about = use.piece.things <= line.named or not use.piece.fits
-                if is_about and not any(use.value in one.numbers for one in others) and not _is_surplus(study, use, line):
+                if (
+                    is_about
+                    and not any(use.value in one.numbers for one in others)
+                    and not _is_surplus(study, use, line)
+                ):
                     return True
     return False
 
@@ -152,7 +192,7 @@ def _is_needed(study: Study, use: Use) -> bool:
 def _is_surplus(study: Study, use: Use, line: Line) -> bool:
     """Whether a row has the number more often than its sentence does, and has one literal for each number."""
     literals = study.program.literals(use.piece.node)
-    times = sum(abs(one.value) == use.value for one in literals)
+    times = sum(magnitude(one.value) == use.value for one in literals)
     is_row = len(literals) == len(line.stated) > 2 and use.literal is not None
     if not is_row or times <= sum(use.value in line.values_of(one) for one in line.stated):
         return False
@@ -168,9 +208,14 @@ def _is_explained(study: Study, use: Use, line: Line) -> bool:
     for comparison in study.comparisons.get(use.piece, ()):
         if comparison.bound is literal.node and comparison.op not in ("=", "distinct"):
             beside = {"<": value - 1, ">": value + 1}.get(comparison.op)
-            if any(study.agrees(comparison, line, one) if one in line.limits else beside == one.value for one in line.stated):
+            if any(
+                study.agrees(comparison, line, one) if one in line.limits else beside == one.value
+                for one in line.stated
+            ):
                 return True
-    shares = [Fraction(one) for number in line.stated if number.kind in (Kind.PERCENT, Kind.RATIO) for one in number.values]
+    shares = [
+        Fraction(one) for number in line.stated if number.kind in (Kind.PERCENT, Kind.RATIO) for one in number.values
+    ]
     if any(value in (share.numerator, share.denominator, 10 * share, 100) for share in shares):
         return True
     is_clock = any(number.kind is Kind.CLOCK for number in line.stated)
@@ -179,7 +224,7 @@ def _is_explained(study: Study, use: Use, line: Line) -> bool:
 
 
 def _is_a_rank(use: Use, line: Line, number: Quantity) -> bool:
-    """ "Two are taller than Ann" makes her third, and "two others finish before her" likewise."""
+    """The phrase "two are taller than Ann" makes her third, and "two others finish before her" likewise."""
     compares = not {"than", "before", "after", "ahead", "behind", "above", "below"}.isdisjoint(line.words[number.end :])
     return compares and len(use.piece.things) == 1 and not number.in_figures and use.piece.part is Part.RULE
 
@@ -194,7 +239,12 @@ def _is_derived(study: Study, use: Use, line: Line, number: Quantity) -> bool:
     if number.kind in (Kind.RATIO, Kind.PERCENT, Kind.CLOCK) or number in line.limits:
         things = study.alignment.things(line)
         near = [one for one in study.lines[:60] if number.kind in (Kind.RATIO, Kind.PERCENT) or things & one.named]
-        known |= {one.value for other in near for one in other.stated if one.value > 4 and one is not number and (number.kind is not Kind.AMOUNT or study.is_lost(other, one))}
+        known |= {
+            one.value
+            for other in near
+            for one in other.stated
+            if one.value > 4 and one is not number and (number.kind is not Kind.AMOUNT or study.is_lost(other, one))
+        }
     results = {stated * Fraction(10) ** power for power in (-3, -2, -1, 1, 2, 3)}
     for own in line.values_of(number) if number.kind is not Kind.AMOUNT else (stated,):
         for left, right in (pair for other in known for pair in permutations((Fraction(own), Fraction(other)))):
@@ -227,7 +277,8 @@ def is_written(study: Study, line: Line, number: Quantity, but: Piece | None = N
     forms = study.forms(line, number)
     for piece in study.alignment.near(line):
         is_anothers = piece.line is not line and piece.line is not None and not forms.isdisjoint(piece.line.values)
-        if piece is not but and not is_anothers and not forms.isdisjoint(study.numbers(piece)):
+        values = study.numbers(piece) if piece.line is line else piece.numbers
+        if piece is not but and not is_anothers and not forms.isdisjoint(values):
             return True
         orders = (one for one in study.comparisons.get(piece, ()) if one.op not in ("=", "distinct"))
         if not is_anothers and any(study.agrees(one, line, number) for one in orders):
@@ -238,7 +289,7 @@ def is_written(study: Study, line: Line, number: Quantity, but: Piece | None = N
 def _fix(study: Study, suspect: Suspect) -> Fix | None:
     literal, line, number = suspect.use.literal, suspect.line, suspect.number
     if number.kind is Kind.CLOCK and 60 in literal.parts:
-        hours, minutes = divmod(min(number.values, key=lambda time: abs(time - literal.value)), 60)
+        hours, minutes = divmod(min(number.values, key=lambda time: magnitude(time - literal.value)), 60)
         text = f"{hours} * 60 + {minutes}" if minutes else f"{hours} * 60"
         is_operand = isinstance(study.syntax.parent(literal.node), ast.BinOp)
         return replacing(study.program, literal.node, f"({text})" if is_operand else text)

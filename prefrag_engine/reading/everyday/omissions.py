@@ -12,6 +12,7 @@ from prefrag_engine.reading.everyday.halves import left_out_name
 from prefrag_engine.reading.everyday.numbers import is_written
 from prefrag_engine.reading.everyday.passage import Line
 from prefrag_engine.reading.everyday.pieces import Part
+from prefrag_engine.reading.everyday.program import CONTAINERS
 from prefrag_engine.reading.everyday.quantities import Kind, Quantity
 from prefrag_engine.reading.everyday.study import Study
 from prefrag_engine.reading.faults import absent
@@ -21,19 +22,20 @@ from prefrag_engine.trace.model import Constraint
 
 RELATIONS = word_set("""if when whenever before after than between next beside together same different every everyone
     anyone all any whoever each either wants want apart with opposite twice times""")
+HEDGES = word_set("if unless when whenever otherwise either per each every times")
 WELL_PLACED = 0.7
 DOUBTFUL, ENOUGH = 3, 4
 
 
 def omissions(study: Study) -> Iterator[Reading]:
-    if not study.is_complete:
-        return
-    for line in study.lines:
-        if not is_permission(line):
-            whole = _whole_sentence(study, line)
-            part = None if whole and whole.fault and whole.fault.confident else left_out_name(study, line) or _left_out_limit(study, line)
-            if reading := part or whole:
-                yield reading
+    for line in study.lines if study.is_complete else ():
+        if is_permission(line):
+            continue
+        reading = _whole_sentence(study, line)
+        if not (reading and reading.fault and reading.fault.confident):
+            reading = left_out_name(study, line) or _left_out_limit(study, line) or reading
+        if reading:
+            yield reading
 
 
 def _is_among_encoded(study: Study, line: Line) -> bool:
@@ -46,28 +48,43 @@ def _is_among_encoded(study: Study, line: Line) -> bool:
 
 
 def _whole_sentence(study: Study, line: Line) -> Reading | None:
-    alignment = study.alignment
-    things = alignment.things(line)
-    names = alignment.names(things)
+    names = study.alignment.names(line.named)
     if line.asks or not names or support(study, line) or _only_introduces(study, line) or is_instance(study, line):
         return None
-    has_number = any(one.in_figures or one in line.limits or one.kind is Kind.RATIO for one in line.stated)
-    is_sized = any(one.sort.kind == "bitvec" for one in study.program.variables)  # the sort is the range
-    if has_number and (is_sized or _is_looped_over(study, line)):
+    if _has_a_number(line) and (_has_sized_sorts(study) or _is_looped_over(study, line)):
         return None
-    evidence = min(2, len(names)) + has_number + 2 * is_demand(line) + line.has(RELATIONS)
-    evidence += _is_among_encoded(study, line) * (1 + line.sentence.listed) + 2 * _is_unused(study, things)
-    evidence += any(study.is_lost(line, one) for one in line.stated if one.in_figures)
-    evidence += _has_an_encoded_twin(study, line) + (line.speaker in things)
+    evidence = _evidence_of_a_rule(study, line)
     if evidence < DOUBTFUL:
         return None
-    confident = evidence >= ENOUGH and alignment.placed_share >= WELL_PLACED
-    limits = [(number, limit) for number, limit in line.limits.items() if limit.sharp]
-    subject = _subject(study, line, limits[0][0]) if len(limits) == len(names) == 1 else None
-    expected = compare(limits[0][1].op, subject, limits[0][0].value) if subject else None
+    expected = _as_formula(study, line, next(iter(line.limits))) if len(line.limits) == len(names) == 1 else None
     if expected and study.context.prover.entails(study.facts, expected):
         return None
-    return missing(study, line, None, confident, expected)
+    return missing(study, line, None, evidence >= ENOUGH and study.alignment.placed_share >= WELL_PLACED, expected)
+
+
+def _has_a_number(line: Line) -> bool:
+    return any(one.in_figures or one in line.limits or one.kind is Kind.RATIO for one in line.stated)
+
+
+def _has_sized_sorts(study: Study) -> bool:
+    """A bit-vector has its range with no constraint."""
+    return any(one.sort.kind == "bitvec" for one in study.program.variables)
+
+
+def _evidence_of_a_rule(study: Study, line: Line) -> int:
+    """How surely the sentence is a rule, which needs code, and not part of the story."""
+    alignment, things = study.alignment, study.alignment.things(line)
+    names = alignment.names(things)
+    evidence = min(2, len(names)) + _has_a_number(line) + 2 * is_demand(line) + line.has(RELATIONS)
+    evidence += _is_among_encoded(study, line) * (1 + line.sentence.listed) + 2 * _is_unused(study, things)
+    evidence += any(study.is_lost(line, one) for one in line.stated if one.in_figures)
+    evidence += 2 * _has_an_encoded_twin(study, line) + (line.speaker in things)
+    # One common noun that many constraints share says little about which of them is meant.
+    is_vague = len(names) == 1 and all(
+        len(alignment.naming(one)) > 2 and line.spelling(one).islower() for one in things
+    )
+    is_exact = any(one.in_figures or one.value > 1 for one in line.stated)
+    return min(evidence, DOUBTFUL) if is_vague and not is_exact else evidence
 
 
 def _has_an_encoded_twin(study: Study, line: Line) -> bool:
@@ -75,7 +92,11 @@ def _has_an_encoded_twin(study: Study, line: Line) -> bool:
 
     def frame(one: Line) -> list[str]:
         things = study.alignment.things(one)
-        return [word for word, named in zip(one.words, one.stems, strict=True) if named not in things and not word[0].isdigit()]
+        return [
+            word
+            for word, named in zip(one.words, one.stems, strict=True)
+            if named not in things and not word[0].isdigit()
+        ]
 
     around = study.lines[max(0, line.index - 1) : line.index + 2]
     return any(one is not line and frame(one) == frame(line) and study.alignment.own(one) for one in around)
@@ -90,7 +111,7 @@ def _only_introduces(study: Study, line: Line) -> bool:
 def _is_looped_over(study: Study, line: Line) -> bool:
     """Its numbers stand in code that names no thing, such as a list beside the list of names."""
     loose = [piece for piece in study.alignment.pieces if piece.part is Part.DATA and not piece.things]
-    loose = [piece for piece in loose if line in piece.rivals or len(piece.numbers) > 2]
+    loose = [piece for piece in loose if line in piece.rivals or isinstance(piece.node, CONTAINERS)]
     return all(any(not piece.numbers.isdisjoint(line.values_of(one)) for piece in loose) for one in line.stated)
 
 
@@ -101,7 +122,9 @@ def _is_unused(study: Study, things: frozenset[str]) -> bool:
     return any((words := program.term_words(one)) and words <= things for one in idle)
 
 
-def missing(study: Study, line: Line, part: str | None, confident: bool = True, expected: Term | None = None) -> Reading:
+def missing(
+    study: Study, line: Line, part: str | None, confident: bool = True, expected: Term | None = None
+) -> Reading:
     reading = absent(study.context, line.sentence, expected, after=_last_before(study, line), confident=confident)
     if part is None or reading.fault is None:
         return reading
@@ -119,36 +142,70 @@ def _last_before(study: Study, line: Line) -> Constraint | None:
 
 def _left_out_limit(study: Study, line: Line) -> Reading | None:
     """A number that the sentence makes a limit, or gives as a figure in a rule, is in none of the code."""
-    if line.asks or not study.has_arithmetic or any(one.sort.kind == "bitvec" for one in study.program.variables):
+    if line.asks or not study.has_arithmetic or _has_sized_sorts(study):
         return None
     for number in line.stated:
-        limit = line.limits.get(number)
-        if is_written(study, line, number) or number.kind is Kind.ORDINAL or number.value == 0:
+        if number.kind is Kind.ORDINAL or number.value == 0 or line.counts_a_list(number):
             continue
-        subject = _subject(study, line, number) if limit and limit.sharp else None
-        expected = compare(limit.op, subject, number.value) if limit and subject else None
-        if expected and study.context.prover.entails(study.facts, expected) is not False:
-            continue
-        is_lost = study.is_lost(line, number)
-        if line.counts_a_list(number) or (limit and limit.op == "=" and study.is_a_sum_of_two(number.value)):
-            continue
-        is_stated_limit = limit and limit.firm and limit.sharp and not limit.ends_range and number.value > 1
-        if limit and (expected or (is_lost and limit.sharp) or (is_stated_limit and not study.is_compared_with(line, number))):
-            return missing(study, line, limit.words, True, expected)
-        if is_lost and number.in_figures and not study.is_a_name(line, number):
-            is_sure = study.is_idle(line, number) or (is_demand(line) and _is_among_encoded(study, line))
-            if is_sure or is_demand(line) or study.alignment.things(line):
-                return missing(study, line, number.text, is_sure)
+        if not is_written(study, line, number) and (reading := _unwritten(study, line, number)):
+            return reading
     return None
 
 
-def _subject(study: Study, line: Line, number: Quantity) -> Term | None:
-    """The one number variable that a plain limit can be about."""
-    things = {line.stems[at] for at in line.clause_at(number.start)} & study.alignment.things(line)
-    if line.has(("if", "unless", "when", "or", "than")) and not line.says("more than|less than|fewer than") or line.has(("if", "unless", "when")):
+def _unwritten(study: Study, line: Line, number: Quantity) -> Reading | None:
+    limit, is_lost, expected = line.limits.get(number), study.is_lost(line, number), _as_formula(study, line, number)
+    if expected and study.context.prover.entails(study.facts, expected) is not False:
         return None
-    if number.kind is not Kind.AMOUNT or len(number.values) > 1 or len(study.alignment.names(things)) != 1:
+    if limit and limit.op == "=" and study.is_a_sum_of_two(number.value):  # two on each day are four in all
         return None
-    program = study.program
-    fitting = [one for one in program.variables if program.term_words(one).intersection(program.things) == things]
-    return fitting[0] if len(fitting) == 1 and fitting[0].sort.is_number and not study.are_places(fitting[0]) else None
+    if _has_worked_out_numbers(study, line):
+        return None
+    if limit and limit.sharp:
+        is_its_own = limit.firm and not limit.ends_range and number.value > 1
+        if expected or is_lost or (is_its_own and not study.is_compared_with(line, number)):
+            return missing(study, line, limit.words, True, expected)
+    if not is_lost or not number.in_figures or study.is_a_name(line, number):
+        return None
+    is_a_lost_row = bool(line.sentence.cells) and not study.alignment.own(line)
+    if is_demand(line) or is_a_lost_row:
+        return missing(study, line, number.text, _is_among_encoded(study, line))
+    return missing(study, line, number.text, confident=False) if study.alignment.things(line) else None
+
+
+def _has_worked_out_numbers(study: Study, line: Line) -> bool:
+    """Whether the sentence's code has a number that it does not state, as when a deadline became a latest start."""
+    stated = line.values.union(*(study.forms(line, one) for one in line.stated), (0, 1, -1))
+    return any(
+        literal.value not in stated and (piece.line is line or literal.value not in study.passage.values)
+        for piece in study.alignment.near(line)
+        if piece.things and piece.part is Part.RULE
+        for literal in study.program.literals(piece.node)
+    ) or any(
+        literal.value not in study.passage.values and literal.value not in stated
+        for piece in study.alignment.own(line)
+        for literal in study.program.literals(piece.node)
+    )
+
+
+def _as_formula(study: Study, line: Line, number: Quantity) -> Term | None:
+    """A plain limit on the one number variable that its clause names."""
+    limit, clause = line.limits.get(number), line.clause_at(number.start)
+    things = study.alignment.things(line).intersection(line.stems[at] for at in clause)
+    if (
+        limit is None
+        or not limit.sharp
+        or line.has(HEDGES)
+        or "than" in line.words[number.end : clause.stop]
+        or number.kind is not Kind.AMOUNT
+        or number.values[1:]
+    ):
+        return None
+    fitting = [one for one in study.program.variables if study.things_of(one) == things]
+    if len(study.alignment.names(things)) != 1 or len(fitting) != 1 or not fitting[0].sort.is_number:
+        return None
+    # "Two hens" counts hens; "a hen lays two" may not, so the noun must follow the number or lead straight to it.
+    is_counted = not things.isdisjoint(line.stems[number.end : number.end + 4])
+    is_subject = line.words[number.end] in (".", ",", "(") if number.end < len(line.words) else True
+    if study.are_places(fitting[0]) or not (is_counted or is_subject):
+        return None
+    return compare(limit.op, fitting[0], number.value)

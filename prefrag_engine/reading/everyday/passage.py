@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+import math
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice, pairwise, takewhile
-from os.path import commonprefix
+from itertools import pairwise, takewhile
 
 from prefrag_engine.problem.model import Problem, Sentence
 from prefrag_engine.reading.everyday.comparators import CLAUSE_BREAKS, Limit, implied_limit, limits
@@ -67,7 +67,13 @@ class Line:
     def counts_a_list(self, number: Quantity) -> bool:
         """The "five" of "five prizes: drama, ..." says how long the list is."""
         after = self.words[number.end : number.end + 5]
-        return number.kind is Kind.AMOUNT and self.words.count(",") > 1 and not {":", "—", "–", "("}.isdisjoint(after) and number.value < 20 and not self.sentence.cells
+        return (
+            number.kind is Kind.AMOUNT
+            and self.words.count(",") > 1
+            and not {":", "—", "–", "("}.isdisjoint(after)
+            and number.value < 20
+            and not self.sentence.cells
+        )
 
     def is_label(self, number: Quantity) -> bool:
         """Whether it names a place, as in "slot 3" or "1 to 5", which a program may count from 0."""
@@ -79,7 +85,7 @@ class Line:
         return bool(before and self.stems[before[-1]]) and number.text.isdecimal() and (not limit or limit.firm)
 
     def counts_a_gap(self, number: Quantity) -> bool:
-        """ "Two seats between" are a distance of three."""
+        """The phrase "two seats between" means a distance of three."""
         after = self.words[number.end : number.end + 5]
         is_small = number.kind is Kind.AMOUNT and len(number.values) < 4 and number.value < 10
         return is_small and (not _GAPS.isdisjoint(after) or self.says("separated by|gap of"))
@@ -104,9 +110,11 @@ class Line:
     def limits(self) -> dict[Quantity, Limit]:
         found = limits(self.words, self.quantities)
         for number in self.quantities if self.sentence.cells else ():
-            heading = self.heading(number) + (self.words[: self.words.index(',')] if len(self.stated) > 3 and ',' in self.words and implied_limit(self.sentence.cells[0][1].lower().split(), '') else [])
-            if number.kind is Kind.AMOUNT and (limit := implied_limit(heading, f"{' '.join(heading)} {number.text}")):
-                found[number] = limit
+            # A table on its side says what its numbers are in the first cell.
+            for heading in (self.heading(number), self.sentence.cells[0][1].lower().split()):
+                limit = implied_limit(heading, f"{' '.join(heading)} {number.text}")
+                if limit and number.kind is Kind.AMOUNT:
+                    found[number] = limit
         return found
 
     @cached_property
@@ -167,13 +175,18 @@ class Passage:
     def ground(self, name: str) -> frozenset[str]:
         """The problem's stems that an identifier or string of the program stands for."""
         if name not in self._grounded:
-            found: set[str] = set()
-            for chunk in name.replace("_", " ").replace("-", " ").split():
-                whole = self._exact(fold(chunk), chunk) if len(chunk) < 5 or not chunk.isalpha() or len(split_identifier(chunk)) > 1 else None
-                parts = [part for part in split_identifier(chunk) if part not in _PLUMBING and part.isalpha()]
-                found.update(whole or (named for part in parts for named in self._ground_part(part)))
-            self._grounded[name] = frozenset(found)
+            chunks = name.replace("_", " ").replace("-", " ").split()[:LONGEST_SENTENCE]
+            self._grounded[name] = frozenset().union(*map(self._ground_chunk, chunks))
         return self._grounded[name]
+
+    def _ground_chunk(self, chunk: str) -> frozenset[str]:
+        parts = split_identifier(chunk)
+        is_a_label = len(chunk) < 5 or len(parts) > 1  # such as G80 or McRae
+        if is_a_label and (found := self._exact(fold(chunk), chunk)):
+            return found
+        return frozenset().union(
+            *(self._ground_part(part) for part in parts if part not in _PLUMBING and part.isalpha())
+        )
 
     def _exact(self, word: str, spelled: str = "") -> frozenset[str]:
         if len(spelled) == 1:
@@ -188,13 +201,13 @@ class Passage:
         if found and len(part) < 5:
             return found
         root = stem(part)
-        alike = self._spellings[bisect_left(self._spellings, part[:3]) :]
+        alike = self._spellings[(start := bisect_left(self._spellings, part[:3])) : start + 50]
         if found:  # a cellist for "cello", but not a salad for "salary"
-            alike = [word for word in islice(alike, 50) if word.endswith(("ist", "ists", "er", "ers"))]
+            alike = [word for word in alike if word.endswith(("ist", "ists", "er", "ers"))]
         return found | frozenset(
             self._by_spelling[word]
-            for word in islice(takewhile(lambda word: word.startswith(part[:3]), alike), 50)
-            if word.startswith(part) or len(commonprefix([word, root])) >= max(4, 0.7 * len(root))
+            for word in alike
+            if word.startswith(part) or (len(root) > 3 and word.startswith(root[: max(4, math.ceil(0.7 * len(root)))]))
         )
 
 

@@ -3,28 +3,43 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator
 
 from prefrag_engine.logic.terms import Term
 from prefrag_engine.reading.everyday.comparators import NEGATIONS
-from prefrag_engine.reading.everyday.omissions import missing
 from prefrag_engine.reading.everyday.coverage import is_permission
+from prefrag_engine.reading.everyday.omissions import missing
+from prefrag_engine.reading.everyday.passage import Line
 from prefrag_engine.reading.everyday.program import folded
 from prefrag_engine.reading.everyday.study import Study
 from prefrag_engine.reading.model import Reading
 from prefrag_engine.reading.words import word_set
 from prefrag_engine.syntax import callee
+from prefrag_engine.trace.model import Role
 
-NEIGHBOURLY = word_set("next nxt prev previous pairwise tomorrow yesterday adjacent consecutive beside neighbours neighbors edges borders following succ window")
+MOST_INSTANCES = 20
+IN_A_ROW = """in a row|consecutive|back to back|next morning|next day|following day|following morning|days running
+    |the day after|the morning after"""
+CLASHING = "overlap|at the same time|at once|no two|share"
+DIFFERING = "all different|are different|be different|need different|one at a time|distinct"
+NEIGHBOURLY = word_set("""
+    next nxt prev previous pairwise tomorrow yesterday adjacent consecutive beside neighbours neighbors edges
+    borders following succ window
+""")
 
 
 def _has_neighbours(study: Study) -> bool:
     syntax = study.syntax
     steps = (node for node in syntax.nodes(ast.BinOp) if isinstance(node.op, ast.Add | ast.Sub | ast.Mod))
-    if syntax.nodes(ast.Slice) or NEIGHBOURLY & study.code_words or any(callee(call) in ("Abs", "abs", "zip") for call in syntax.nodes(ast.Call)):
+    if (
+        syntax.nodes(ast.Slice)
+        or NEIGHBOURLY & study.code_words
+        or any(callee(call) in ("Abs", "abs", "zip") for call in syntax.nodes(ast.Call))
+    ):
         return True
-    return any(_is_a_step(study, node) for node in steps) or any(len(piece.things) > 1 and piece.states and not piece.fits for piece in study.alignment.pieces)
+    return any(_is_a_step(study, node) for node in steps) or any(
+        len(piece.things) > 1 and piece.states and not piece.fits for piece in study.alignment.pieces
+    )
 
 
 def _is_a_step(study: Study, node: ast.BinOp) -> bool:
@@ -32,7 +47,11 @@ def _is_a_step(study: Study, node: ast.BinOp) -> bool:
     is_shown = any(isinstance(outer, ast.JoinedStr) for outer in study.syntax.ancestors(node))
     if is_counter or is_shown:
         return False
-    return folded(node.right) in (1, 2) or isinstance(node.op, ast.Sub | ast.Mod) or bool(study.program.plain_numbers(node))
+    return (
+        folded(node.right) in (1, 2)
+        or isinstance(node.op, ast.Sub | ast.Mod)
+        or bool(study.program.plain_numbers(node))
+    )
 
 
 def _keeps_apart(term: Term) -> bool:
@@ -42,40 +61,35 @@ def _keeps_apart(term: Term) -> bool:
 
 
 def _has_separation(study: Study) -> bool:
-    """Whether any constraint that names no one keeps things apart."""
+    """Whether any constraint keeps things apart, other than those that single out a named pair."""
     for piece in study.alignment.pieces:
-        if (not piece.fits or len(piece.things) < 2 or (piece.line and study.alignment.introduces(piece.line)) or len(study.program.constraints(piece.node)) > 1) and any(
-            _keeps_apart(part) for one in study.program.constraints(piece.node)[:20] if one.term in study.stated_terms for part in one.term.walk()
-        ):
+        constraints = [one for one in study.program.constraints(piece.node) if one.role is not Role.QUERY]
+        is_singled_out = piece.fits and len(piece.things) > 1 and len(constraints) == 1
+        if is_singled_out and piece.line and not study.alignment.introduces(piece.line):
+            continue
+        if any(_keeps_apart(part) for one in constraints[:MOST_INSTANCES] for part in one.term.walk()):
             return True
     return False
-
-
-@dataclass(frozen=True)
-class Pattern:
-    phrases: str
-    is_present: Callable[[Study], bool]
-    needs_denial: bool = True
-
-
-PATTERNS = (
-    Pattern("in a row|consecutive|back to back|next morning|next day|following day|following morning|days running|the day after|the morning after", _has_neighbours),
-    Pattern("overlap|at the same time|at once|no two|share", _has_separation),
-    Pattern("all different|are different|be different|need different|a different|one at a time|distinct", _has_separation, needs_denial=False),
-)
 
 
 def missing_patterns(study: Study) -> Iterator[Reading]:
     if not study.is_complete:
         return
-    for pattern in PATTERNS:
-        lines = [
-            line
-            for line in study.lines
-            if line.says(pattern.phrases) and not line.asks and not is_permission(line)
-            and (line.has(NEGATIONS) or not pattern.needs_denial)
-        ]
-        lines = [line for line in lines if len(study.alignment.names(line.named)) < 2 or pattern is PATTERNS[0]]
-        lines = [line for line in lines if not any(piece.fits and len(piece.things) > 1 and line.spelling(min(piece.things & line.named, key=line.stems.index, default=next(filter(None, line.stems)))).istitle() for piece in study.alignment.own(line))]
-        if lines and not pattern.is_present(study):
-            yield missing(study, lines[0], None)
+    rules = [
+        line for line in study.lines if not line.asks and not is_permission(line) and not _names_someone(study, line)
+    ]
+    denials = [line for line in rules if line.has(NEGATIONS)]
+    if (line := next((one for one in denials if one.says(IN_A_ROW)), None)) and not _has_neighbours(study):
+        yield missing(study, line, None)
+    apart = [line for line in rules if line.says(DIFFERING) or (line in denials and line.says(CLASHING))]
+    apart = [line for line in apart if len(study.alignment.names(line.named)) < 2]
+    if apart and not _has_separation(study):
+        yield missing(study, apart[0], None)
+
+
+def _names_someone(study: Study, line: Line) -> bool:
+    """A rule for one person may be written out case by case."""
+    return any(
+        line.spelling(named).istitle() and len(study.alignment.naming(named)) > 1
+        for named in study.alignment.things(line)
+    )

@@ -52,8 +52,7 @@ class Cutter:
 
     def pieces(self, roots: Sequence[ast.expr]) -> Iterator[Piece]:
         for root in roots:
-            if root not in self._program.idle:
-                yield from self._cut(root, None, 0)
+            yield from self._cut(root, None, 0)
 
     def roots(self) -> Iterator[ast.expr]:
         """The outermost expressions of all statements."""
@@ -129,14 +128,18 @@ class Cutter:
             return Part.ROSTER if is_roster and not program.literals(node) else Part.DATA
         if "result" in kinds:
             return Part.OTHER
-        is_written = any(isinstance(part, ast.Constant) and part.value != 0 for part in parts) or isinstance(node, CONTAINERS)
+        is_written = any(isinstance(part, ast.Constant) and part.value != 0 for part in parts) or isinstance(
+            node, CONTAINERS
+        )
         return Part.DATA if key or (is_written and not isinstance(parent, ast.AugAssign)) else Part.OTHER
 
     def _follows_a_model(self, node: ast.expr) -> bool:
         """Code in a loop over solutions, or a default argument, states no rule."""
         outward = list(self._syntax.ancestors(node))
         loops = (one for one in outward if isinstance(one, ast.While))
-        return isinstance(outward[0], ast.arguments) and folded(node) == 0 or any("check(" in self._syntax.text(one.test) for one in loops)
+        return (isinstance(outward[0], ast.arguments) and folded(node) == 0) or any(
+            "check(" in self._syntax.text(one.test) for one in loops
+        )
 
     def _lists_a_kind(self, node: ast.List | ast.Tuple | ast.Set) -> bool:
         """Names that were made one by one, gathered for later loops."""
@@ -173,7 +176,12 @@ class Cutter:
 
 
 def _is_a_list_of_cases(node: ast.expr) -> bool:
-    return isinstance(node, ast.Call) and callee(node) == "Or" and all(callee(one) == "And" for one in node.args) and node.args[0].lineno != node.args[-1].lineno
+    return (
+        isinstance(node, ast.Call)
+        and callee(node) == "Or"
+        and all(callee(one) == "And" for one in node.args)
+        and node.args[0].lineno != node.args[-1].lineno
+    )
 
 
 def _is_a_sign(node: ast.expr) -> bool:

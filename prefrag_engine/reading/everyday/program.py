@@ -110,17 +110,16 @@ class Program:
         return found
 
     @cached_property
-    def idle(self) -> frozenset[ast.AST]:
-        """The values that are given a name which nothing reads."""
+    def idle(self) -> dict[ast.expr, ast.expr]:
+        """Each value that is given a name which nothing reads, with that name."""
         names = (node for kind in (ast.Name, ast.Attribute) for node in self.syntax.nodes(kind))
         read = {name_of(node) for node in names if isinstance(getattr(node, "ctx", None), ast.Load)}
-        return frozenset(
-            value
+        return {
+            assignment.value: assignment.targets[0]
             for assignment in self.syntax.nodes(ast.Assign)
             if all(isinstance(target, ast.Name) and target.id not in read for target in assignment.targets)
-            and not any(isinstance(part, ast.Call) and callee(part) not in _PURE for part in ast.walk(assignment.value))
-            for value in (assignment.value,)
-        )
+            and all(callee(part) in _PURE for part in ast.walk(assignment.value) if isinstance(part, ast.Call))
+        }
 
     def parts(self, node: ast.AST) -> Iterator[ast.AST]:
         """The node and all inside it, but for text that is only shown."""
@@ -234,9 +233,15 @@ class Program:
 
     def _letters(self) -> list[str]:
         """Things that are written as one string, as in `for name in "ABCD"`."""
-        loops = [*self.syntax.nodes(ast.For), *self.syntax.nodes(ast.comprehension)]
-        letters = [loop.iter.value for loop in loops if isinstance(loop.iter, ast.Constant) and isinstance(loop.iter.value, str)]
-        return [letter for text in letters for letter in text]
+        over = [one.iter for one in self.syntax.nodes(ast.For)] + [
+            one.iter for one in self.syntax.nodes(ast.comprehension)
+        ]
+        return [
+            letter
+            for one in over
+            if isinstance(one, ast.Constant) and isinstance(one.value, str)
+            for letter in one.value
+        ]
 
     def _is_shown(self, node: ast.AST) -> bool:
         for outer in (node, *self.syntax.ancestors(node)):

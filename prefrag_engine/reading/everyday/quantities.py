@@ -95,7 +95,7 @@ def _word(words: Sequence[str], at: int) -> str:
 
 
 def _split_unit(word: str) -> tuple[Number | None, str]:
-    """ "4am" gives 4 and "am"."""
+    """The phrase "4am" gives 4 and "am"."""
     figures = word.rstrip("abcdefghijklmnopqrstuvwxyz")
     return (number_value(figures) if figures[:1].isdigit() else None), word[len(figures) :]
 
@@ -189,6 +189,10 @@ def _other(words: Sequence[str], at: int) -> Read | None:
     if (place := ordinal_value(words[at])) is not None:
         return Kind.ORDINAL, [place, place - 1], at + 1
     return (Kind.IMPLIED, [_IMPLIED[words[at]]], at + 1) if words[at] in _IMPLIED else None
+
+
+def magnitude(value: Number) -> Number:
+    return -value if value < 0 else value
 
 
 def whole(value: Fraction) -> Number:

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import ast
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from prefrag_engine.logic.build import arithmetic, compare
@@ -14,7 +15,7 @@ from prefrag_engine.reading.everyday.linear import Linear, linear
 from prefrag_engine.reading.everyday.passage import Line
 from prefrag_engine.reading.everyday.pieces import Part, Piece
 from prefrag_engine.reading.everyday.quantities import Kind, Quantity, whole
-from prefrag_engine.reading.everyday.reports import mismatch, shown
+from prefrag_engine.reading.everyday.reports import mismatch, shown, wrapping
 from prefrag_engine.reading.everyday.study import Study
 from prefrag_engine.reading.everyday.timing import ENDING, STARTING, is_a_start
 from prefrag_engine.reading.faults import differs
@@ -22,12 +23,25 @@ from prefrag_engine.reading.model import Reading
 from prefrag_engine.reading.words import split_identifier, word_set
 from prefrag_engine.trace.model import Constraint, Role
 
-IN_TIME = {"before": "<", "earlier": "<", "precede": "<", "precedes": "<", "after": ">", "later": ">", "follow": ">", "follows": ">"}
+IN_TIME = {
+    "before": "<",
+    "earlier": "<",
+    "precede": "<",
+    "precedes": "<",
+    "after": ">",
+    "later": ">",
+    "follow": ">",
+    "follows": ">",
+}
 IN_SIZE = dict.fromkeys(word_set("more greater larger bigger longer older taller heavier dearer many much"), ">")
 IN_SIZE |= dict.fromkeys(word_set("less fewer smaller shorter younger lighter cheaper"), "<")
-HEDGES = word_set("if unless when whenever or either otherwise within ago would were will")
+HEDGES = word_set("if unless when whenever or either otherwise within ago would were was")
+AVOIDING = word_set("avoid forbidden banned refuse refuses impossible prevent stop")
 OTHER_SCALES = word_set("born birth year rank place position pos order finish left remaining")
-DIRECTIONS = "left|right|before|after|east|west|north|south|above|below|clockwise|ahead|behind|front|later|earlier|than|follows|following|higher|lower|up|down"
+DIRECTIONS = """
+    left|right|before|after|east|west|north|south|above|below|clockwise|ahead|behind|front|later
+    |earlier|than|follows|following|higher|lower|up|down
+"""
 NEARNESS = "next to|beside|adjacent|neighbours|neighbors|next door|apart|side by side"
 
 
@@ -65,7 +79,10 @@ def _pair(study: Study, line: Line, piece: Piece, constraint: Constraint) -> Pai
         return None
     one, other = form.weights
     words = [study.program.term_words(variable) for variable in (one, other)]
-    places = [[at for at, named in enumerate(line.stems) if named in own] for own in (words[0] - words[1], words[1] - words[0])]
+    places = [
+        [at for at, named in enumerate(line.stems) if named in own]
+        for own in (words[0] - words[1], words[1] - words[0])
+    ]
     if not all(places) or form.weights[one] * form.weights[other] > 0:
         return None
     if min(places[1]) < min(places[0]):
@@ -81,24 +98,38 @@ def _pair(study: Study, line: Line, piece: Piece, constraint: Constraint) -> Pai
 def _judge(study: Study, line: Line, pair: Pair) -> Reading | None:
     start = max(line.clause_at(pair.first_at).start, pair.first_at - 6)
     words = line.words[start : pair.second_at]
-    others = study.alignment.names(line.stems[pair.first_at : pair.second_at]) - study.alignment.names(pair.piece.things)
+    others = study.alignment.names(line.stems[pair.first_at : pair.second_at]) - study.alignment.names(
+        pair.piece.things
+    )
     if not HEDGES.isdisjoint(line.words[line.clause_at(pair.first_at).start : pair.second_at + 2]) or others:
         return None
-    if line.has(("if", "unless", "ago")) or not {",", ";", "but", "and"}.isdisjoint(line.words[pair.first_at : pair.second_at]) and "than" not in words:
+    if (
+        line.has(("if", "unless", "ago"))
+        or line.says("years time|years from now|will be")
+        or (not {",", ";", "but", "and"}.isdisjoint(line.words[pair.first_at : pair.second_at]) and "than" not in words)
+    ):
         return None
     numbers = [one for one in line.stated if start <= one.start < pair.second_at]
     marks = [at for at in range(start, pair.second_at) if line.words[at] in IN_TIME or line.words[at] in IN_SIZE]
     if pair.form.op == "=" and (ratio := _ratio(line, numbers, marks)):
         return _wrong_ratio(study, line, pair, ratio)
-    if len(marks) != 1 or pair.form.weights[pair.second] != -1 and pair.form.op != "=":
+    if len(marks) != 1 or (pair.form.weights[pair.second] != -1 and pair.form.op != "="):
         return None
     mark = marks[0]
     if line.words[mark] in IN_TIME:
         return _wrong_order(study, line, pair, mark) if mark > pair.first_at else None
     names = {part for one in (pair.first, pair.second) for part in split_identifier(one.value.name)}
-    if not {"than", "as"} & set(line.words[mark : pair.second_at]) or names & OTHER_SCALES or study.are_places(pair.first):
+    if (
+        not {"than", "as"} & set(line.words[mark : pair.second_at])
+        or names & OTHER_SCALES
+        or study.are_places(pair.first)
+    ):
         return None
-    return _wrong_difference(study, line, pair, mark, numbers) if pair.form.op == "=" else _wrong_size(study, line, pair, mark)
+    return (
+        _wrong_difference(study, line, pair, mark, numbers)
+        if pair.form.op == "="
+        else _wrong_size(study, line, pair, mark)
+    )
 
 
 def _ratio(line: Line, numbers: list[Quantity], marks: list[int]) -> Fraction | None:
@@ -114,7 +145,12 @@ def _ratio(line: Line, numbers: list[Quantity], marks: list[int]) -> Fraction | 
 
 def _wrong_ratio(study: Study, line: Line, pair: Pair, ratio: Fraction) -> Reading | None:
     written = -pair.form.weights[pair.second]
-    if pair.form.constant or written == ratio or ratio <= 0 or written not in (1 / ratio, 2 - ratio, 1 / (2 - ratio or 1)):
+    if (
+        pair.form.constant
+        or written == ratio
+        or ratio <= 0
+        or written not in (1 / ratio, 2 - ratio, 1 / (2 - ratio or 1))
+    ):
         return None
     left = pair.first if ratio.denominator == 1 else arithmetic("*", ratio.denominator, pair.first)
     right = pair.second if ratio.numerator == 1 else arithmetic("*", ratio.numerator, pair.second)
@@ -126,7 +162,12 @@ def _wrong_difference(study: Study, line: Line, pair: Pair, mark: int, numbers: 
     amount = next((one for one in reversed(numbers) if 0 <= mark - one.end <= 2), None)
     way = IN_SIZE.get(line.words[mark]) or IN_TIME[line.words[mark]]
     excess = -pair.form.constant
-    if amount is None or abs(excess) not in amount.values or (excess > 0) == (way == ">") or is_negated(line.words, mark):
+    if (
+        amount is None
+        or abs(excess) not in amount.values
+        or (excess > 0) == (way == ">")
+        or is_negated(line.words, mark)
+    ):
         return None
     times = whole(-pair.form.weights[pair.second])
     base = pair.second if times == 1 else arithmetic("*", times, pair.second)
@@ -141,17 +182,15 @@ def _wrong_size(study: Study, line: Line, pair: Pair, mark: int) -> Reading | No
     if not op or pair.form.constant or any(pair.first_at - 6 < one.start < pair.second_at for one in line.stated):
         return None
     op = OPPOSITE[op] if is_negated(line.words, mark) else op
-    if op == pair.form.op or (not is_negated(line.words, mark) and line.has(NEGATIONS | _AVOIDING)):
+    if op == pair.form.op or (not is_negated(line.words, mark) and line.has(NEGATIONS | AVOIDING)):
         return None
     return differs(study.context, line.sentence, [pair.constraint], compare(op, pair.first, pair.second))
 
 
-_AVOIDING = word_set("avoid forbidden banned refuse refuses impossible prevent stop")
-
-
 def _wrong_order(study: Study, line: Line, pair: Pair, mark: int) -> Reading | None:
     way, negated = IN_TIME[line.words[mark]], is_negated(line.words, mark)
-    if line.has(_AVOIDING) or line.has(("least", "most", "than")) and line.words[mark + 1] != "than" and line.words[mark - 1] != "than" and line.has(("most", "than")):
+    is_capped = line.has(("most", "than")) and line.words[mark + 1] != "than"  # at most an hour after
+    if line.has(AVOIDING) or is_capped:
         return None
     if pair.form.op == "=":
         if negated or not pair.form.constant or (pair.form.constant < 0) == (way == ">"):
@@ -181,13 +220,20 @@ def _start_for_end(study: Study, line: Line, pair: Pair, mark: int, way: str) ->
     if not all(is_a_start(study, one, pair.piece.node) for one in (pair.first, pair.second)):
         return None
     name = line.tokens[pair.first_at if way == "<" else pair.second_at].text
-    message = f"{shown(study.program, pair.piece.node)} compares two starts, but the problem speaks of when {name} ends. Add how long it takes."
+    code = shown(study.program, pair.piece.node)
+    message = f"{code} compares two starts, but the problem speaks of when {name} ends. Add how long it takes."
     return mismatch(study.program, line, "constraint-differs", pair.piece.node, message)
 
 
 def _ties(study: Study, line: Line, pair: Pair, way: str, negated: bool) -> Reading | None:
-    """ "Later than" does not allow the same day."""
-    if negated or pair.form.constant or "=" not in pair.form.op or line.has(ENDING | STARTING | {"same"}) or not study.is_in_slots:
+    """The phrase "later than" does not allow the same day."""
+    if (
+        negated
+        or pair.form.constant
+        or "=" not in pair.form.op
+        or line.has(ENDING | STARTING | {"same"})
+        or not study.is_in_slots
+    ):
         return None
     expected = compare(way, pair.first, pair.second)
     if study.context.prover.entails(study.facts, expected) is not False:
@@ -198,23 +244,54 @@ def _ties(study: Study, line: Line, pair: Pair, way: str, negated: bool) -> Read
 def _wrong_distance(study: Study, line: Line, piece: Piece, constraint: Constraint) -> Reading | None:
     """A distance with a sign where the sentence gives no direction, or a gap taken for a distance."""
     term = constraint.term
-    gap = next((one for one in line.stated if line.counts_a_gap(one) and "between" in line.words[one.end : one.end + 5]), None)
+    gap = next(
+        (one for one in line.stated if line.counts_a_gap(one) and "between" in line.words[one.end : one.end + 5]), None
+    )
     if term.op not in ("=", ">=") or term.args[1].op != "num" or line.has(NEGATIONS | HEDGES) or line.says(DIRECTIONS):
         return None
     distance, size = term.args[0], term.args[1].value
     if not (gap or line.says(NEARNESS)) or len(study.alignment.names(study.alignment.things(line) & piece.things)) != 2:
         return None
     form = linear(term)
-    if form and sorted(form.weights.values()) == [-1, 1] and distance.op == "-" and size > 0 and abs(form.constant) == size:
+    if (
+        form
+        and sorted(form.weights.values()) == [-1, 1]
+        and distance.op == "-"
+        and size > 0
+        and abs(form.constant) == size
+    ):
         if _is_ordered(study, term, distance):
             return None
         either_way = arithmetic("abs", distance)
-        return differs(study.context, line.sentence, [constraint], compare(term.op, either_way, size), code="constraint-differs")
+        reading = differs(
+            study.context, line.sentence, [constraint], compare(term.op, either_way, size), code="constraint-differs"
+        )
+        return _at_the_difference(study, reading, distance)
     is_distance = absolute_of(distance) or (distance.op == "ite" and all(one.op == "-" for one in distance.args[1:]))
-    is_counted = gap and line.words[gap.end] not in ("hour", "hours", "minutes", "years", "year") and len(line.stated) == 1
-    if gap and is_counted and is_distance and size == gap.value and (term.op == "=" or line.has(("clear", "empty", "free"))):
-        return differs(study.context, line.sentence, [constraint], compare(term.op, distance, size + 1), code="wrong-number")
+    is_counted = (
+        gap and line.words[gap.end] not in ("hour", "hours", "minutes", "years", "year") and len(line.stated) == 1
+    )
+    if (
+        gap
+        and is_counted
+        and is_distance
+        and size == gap.value
+        and (term.op == "=" or line.has(("clear", "empty", "free")))
+    ):
+        return differs(
+            study.context, line.sentence, [constraint], compare(term.op, distance, size + 1), code="wrong-number"
+        )
     return None
+
+
+def _at_the_difference(study: Study, reading: Reading, distance: Term) -> Reading:
+    """Points at the subtraction itself, which may be in a helper that several sentences use."""
+    nodes = (study.syntax.expression_at(span) for span in study.program.trace.places(distance))
+    node = next((node for node in nodes if isinstance(node, ast.BinOp)), None)
+    if node is None or reading.fault is None:
+        return reading
+    fix = wrapping(study.program, node, "Abs", "Take the distance either way")
+    return replace(reading, fault=replace(reading.fault, span=study.syntax.span(node), fixes=(fix,)))
 
 
 def _is_ordered(study: Study, term: Term, distance: Term) -> bool:
@@ -222,5 +299,3 @@ def _is_ordered(study: Study, term: Term, distance: Term) -> bool:
     variables = set(distance.free_variables())
     rest = [fact for fact in study.facts if fact is not term and set(fact.free_variables()) <= variables]
     return study.context.prover.entails(rest, compare(">=", distance, 0)) is not False
-
-

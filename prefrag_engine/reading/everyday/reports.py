@@ -67,6 +67,15 @@ def calling(program: Program, call: ast.Call, name: str) -> Fix:
 def negating(program: Program, node: ast.expr) -> Fix | None:
     if isinstance(node, ast.Compare) and isinstance(node.ops[0], ast.Eq):
         return with_operator(program, node, "distinct")
+    return wrapping(program, node, "Not", "Negate it")
+
+
+def wrapping(program: Program, node: ast.expr, name: str, title: str) -> Fix:
     names = Z3Names(program.syntax)
-    edit = Edit(program.syntax.span(node), f"{names.name('Not')}({program.syntax.text(node)})")
-    return Fix("Negate it", (*names.edits(), edit))
+    edit = Edit(program.syntax.span(node), f"{names.name(name)}({program.syntax.text(node)})")
+    return Fix(title, (*names.edits(), edit))
+
+
+def lost_negation(program: Program, line: Line, node: ast.expr) -> Reading:
+    message = f"A negation is lost. The problem speaks of the case where {shown(program, node)} does not hold."
+    return mismatch(program, line, "wrong-negation", node, message, negating(program, node))

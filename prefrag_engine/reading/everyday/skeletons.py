@@ -18,10 +18,12 @@ MOST_LEAVES = 5
 ORDERS = ("<", "<=", ">", ">=")
 CONNECTIVES = ("And", "Or", "Not", "Xor", "Implies")
 # Words that deny without "not", in a sentence or in a name.
-DENYING = LYING | word_set("""off free away absent unavailable busy closed banned ban forbid forbidden forbids blocked avoid
-    avoids refuse refuses except allergic exempt excluded excludes incompatible conflict conflicts clash clashes apart
-    separate differ different hates hate non not no without false miss misses skip skips rest resting disabled other
-    instead fail fails failed stop stops prevent prevents drop dropped far gap distance bad outside""")
+DENYING = LYING | word_set("""
+    off free away absent unavailable busy closed banned ban forbid forbidden forbids blocked avoid avoids refuse
+    refuses except allergic exempt excluded excludes incompatible conflict conflicts clash clashes apart
+    separate differ different hates hate non not no without false miss misses skip skips rest resting disabled
+    other instead fail fails failed stop stops prevent prevents drop dropped far gap distance bad outside
+""")
 DENYING_PHRASES = "rules out|ruled out|is out|are out|sits out|sit out|left out|anything but|anyone but|all but"
 
 
@@ -113,7 +115,7 @@ def _phrase(line: Line, clause: range, places: Sequence[int]) -> list[str]:
 
 
 def is_marked_negative(line: Line, at: int) -> bool:
-    """ "Unopened", "non-member", "no receipt", "and not faulty": the denial is this word's alone."""
+    """In "unopened", "non-member", "no receipt" and "and not faulty", the denial is this word's alone."""
     if at >= len(line.words):
         return False
     if line.words[at].startswith("un") and not line.stems[at].startswith("un") and line.stems[at]:

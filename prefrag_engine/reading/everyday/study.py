@@ -6,6 +6,7 @@ import ast
 import re
 from collections import Counter
 from functools import cached_property
+from itertools import zip_longest
 
 from prefrag_engine.context import Context
 from prefrag_engine.logic.shapes import MIRRORED
@@ -15,7 +16,7 @@ from prefrag_engine.reading.everyday.comparisons import Comparison, comparisons,
 from prefrag_engine.reading.everyday.passage import Line, Passage
 from prefrag_engine.reading.everyday.pieces import Part, Piece
 from prefrag_engine.reading.everyday.program import Program, name_of
-from prefrag_engine.reading.everyday.quantities import Kind, Number, Quantity
+from prefrag_engine.reading.everyday.quantities import Kind, Number, Quantity, magnitude
 from prefrag_engine.reading.words import split_identifier, stem
 from prefrag_engine.source import Span
 from prefrag_engine.syntax import callee
@@ -122,7 +123,7 @@ class Study:
         for origin in self._clock_times if number.kind is Kind.CLOCK else ():
             for step in (1, 5, 10, 15, 20, 30, 45, 60):
                 for time in number.minutes:
-                    slots, rest = divmod(abs(time - origin), step)
+                    slots, rest = divmod(magnitude(time - origin), step)
                     found.update(() if rest else (slots, slots + 1, slots - 1) if step > 1 else (slots,))
         return found
 
@@ -167,7 +168,12 @@ class Study:
     def is_complete(self) -> bool:
         """Whether all of the program and the problem is known, so that a sentence can be called missing."""
         trace, problem = self.program.trace, self.context.problem
-        return problem is not None and not problem.doubt and not trace.partial and trace.ending in (Ending.FINISHED, Ending.CRASHED)
+        return (
+            problem is not None
+            and not problem.doubt
+            and not trace.partial
+            and trace.ending in (Ending.FINISHED, Ending.CRASHED)
+        )
 
     @cached_property
     def flags(self) -> frozenset[str]:
@@ -185,19 +191,20 @@ class Study:
         return len(piece.remarks & line.named) >= 2
 
     def owners(self, line: Line, number: Quantity) -> frozenset[str]:
-        """The things that the number is given for: those since the last break after another number."""
-        before = [one.end for one in line.stated if one.end <= number.start]
-        after = [one.start for one in line.stated if one.start >= number.end]
+        """The things that a number is given for: those in its stretch of the sentence, or in the last that has any."""
+        things = self.alignment.things(line)
         if line.sentence.cells:
-            return self.alignment.things(line)
+            return things
         breaks = [at for at, word in enumerate(line.words) if word in (",", ";", "and")]
-        start = next((at for at in breaks if before and before[-1] <= at < number.start), None)
-        end = next((at for at in reversed(breaks) if after and number.end <= at < after[0]), None)
-        end = next((at for at in breaks if number.end <= at), len(line.words)) if end is not None or not after else after[0]
-        start = start if start is not None else before[-1] if before else 0
-        found = self.alignment.things(line).intersection(line.stems[start:end])
-        previous = next((one for one in line.stated if before and one.end == before[-1]), None)
-        return found or (self.owners(line, previous) if previous else found)
+        found, start = frozenset[str](), 0
+        for one, following in zip_longest(line.stated, line.stated[1:]):
+            last = following.start if following else len(line.words)
+            end = next((at for at in breaks if one.end <= at < last), last)
+            found = things.intersection(line.stems[start:end]) or found
+            if one is number:
+                return found
+            start = end if end < last else one.end
+        return frozenset()
 
     def forms(self, line: Line, number: Quantity) -> frozenset[Number]:
         """Every value that may stand for the number."""
@@ -208,10 +215,6 @@ class Study:
     def is_lost(self, line: Line, number: Quantity) -> bool:
         """Whether the number is nowhere in the program: not written, and no length, range or result."""
         return self.all_numbers.isdisjoint(self.forms(line, number)) and not self.may_be_implicit(line, number)
-
-    def is_idle(self, line: Line, number: Quantity) -> bool:
-        """Whether the program names the number and then never uses the name."""
-        return any(not self.program.numbers(node).isdisjoint(line.values_of(number)) for node in self.program.idle)
 
     def is_a_name(self, line: Line, number: Quantity) -> bool:
         """The 101 of "room 101", in a program that has `room_101` or "R101"."""
@@ -230,20 +233,30 @@ class Study:
 
     def is_compared_with(self, line: Line, number: Quantity) -> bool:
         """Whether the number, or one beside it, is in code that no other sentence's number accounts for."""
-        forms = {*self.forms(line, number), number.value - 1, number.value + 1}
+        forms = {*self.forms(line, number), number.value - 1, number.value + 1} - {1}
         for piece in self.alignment.pieces:
-            spare = self.numbers(piece) & forms if piece.states else ()
-            is_claimed = piece.line is not None and piece.line is not line and (piece.fits or piece.line.sentence.cells)
-            if any(not (is_claimed and piece.line and value in piece.line.values) for value in spare if value != 1):
+            spare, other = self.numbers(piece) & forms if piece.states else frozenset(), piece.line
+            is_claimed = other and other is not line and (piece.fits or other.sentence.cells)
+            if spare - other.values if other and is_claimed else spare:
                 return True
-        return False
-
+        agreeing = [one for group in self.comparisons.values() for one in group if self.agrees(one, line, number)]
+        askers = (
+            other for other in self.lines for its in other.limits if agreeing and self.agrees(agreeing[0], other, its)
+        )
+        return bool(agreeing) and len(agreeing) >= len(set(askers))
 
     def are_alike(self, one: str, other: str) -> bool:
         """Whether two things are of one kind: they stand in one list or dict, or are declared together."""
-        return any(one in kind and other in kind for kind in self._kinds)
+        return not self._kinds_of.get(one, set()).isdisjoint(self._kinds_of.get(other, ()))
 
     @cached_property
+    def _kinds_of(self) -> dict[str, set[int]]:
+        found: dict[str, set[int]] = {}
+        for index, kind in enumerate(self._kinds()):
+            for named in kind:
+                found.setdefault(named, set()).add(index)
+        return found
+
     def _kinds(self) -> list[frozenset[str]]:
         words = self.program.words
         kinds = [piece.things for piece in self.alignment.pieces if piece.part is Part.ROSTER]
@@ -261,15 +274,16 @@ class Study:
         return None
 
     def may_be_implicit(self, line: Line, number: Quantity) -> bool:
-        """Whether a program can have the number without writing it: as a length, a range or a count of one."""
-        if number.value <= 1:
-            return True
-        values = set(line.values_of(number))
-        return not values.isdisjoint(self._lengths if number not in line.limits else ()) or not values.isdisjoint(self._sizes - self._lengths) or (number.value in self._lengths and line.limits[number].ends_range) or not {number.value - 1, number.value + 1}.isdisjoint(self._edges)
+        """Whether a program can have the number without writing it: as a length, a result or a count of one."""
+        values, limit = set(line.values_of(number)), line.limits.get(number)
+        is_a_length = not values.isdisjoint(self._lengths) and (limit is None or limit.ends_range)
+        is_beside = not {number.value - 1, number.value + 1}.isdisjoint(self._edges)
+        return number.value <= 1 or is_a_length or is_beside or not values.isdisjoint(self._results - self._lengths)
 
     @cached_property
     def _lengths(self) -> set[Number]:
-        lists = [node for kind in (ast.List, ast.Set, ast.Tuple) for node in self.syntax.nodes(kind)]
+        nodes = self.syntax.nodes
+        lists: list[ast.List | ast.Set | ast.Tuple] = [*nodes(ast.List), *nodes(ast.Set), *nodes(ast.Tuple)]
         sizes: set[Number] = {len(node.elts) for node in lists if len(node.elts) > 2}
         sizes |= {len(node.keys) for node in self.syntax.nodes(ast.Dict)}
         sizes |= {len(one.sort.members) for one in self.program.variables}
@@ -277,10 +291,9 @@ class Study:
         return {size for size in sizes if size > 2}
 
     @cached_property
-    def _sizes(self) -> set[Number]:
+    def _results(self) -> set[Number]:
         constraints = self.program.trace.constraints[:MOST_CONSTRAINTS]
-        return self._lengths | {abs(part.value) for one in constraints for part in one.term.walk() if part.op == "num"}
-
+        return {abs(part.value) for one in constraints for part in one.term.walk() if part.op == "num"}
 
     @cached_property
     def _edges(self) -> set[Number]:
@@ -302,7 +315,3 @@ class Study:
     def has_name(self, words: frozenset[str]) -> bool:
         names = (name_of(node) for kind in (ast.Name, ast.Attribute) for node in self.syntax.nodes(kind))
         return any(not words.isdisjoint(split_identifier(name)) for name in names)
-
-    @cached_property
-    def stated_terms(self) -> frozenset[Term]:
-        return frozenset(one.term for one in self.program.trace.constraints if one.role is not Role.QUERY)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterator
 from fractions import Fraction
+from itertools import pairwise
 
 from prefrag_engine.reading.everyday.passage import Line
 from prefrag_engine.reading.everyday.pieces import Part
@@ -25,7 +26,9 @@ def wrong_data(study: Study) -> Iterator[Reading]:
         by_length.setdefault(len(series), []).append(series)
     lists = [(node, _numbers(node)) for kind in (ast.List, ast.Tuple, ast.Dict) for node in study.syntax.nodes(kind)]
     lists = [(node, items) for node, items in lists if len(items) >= SHORTEST]
-    copied = {id(series) for _, items in lists for series in by_length.get(len(items), ()) if not _differences(items, series)}
+    copied = {
+        id(series) for _, items in lists for series in by_length.get(len(items), ()) if not _differences(items, series)
+    }
     for _, items in lists:
         found = [(_differences(items, series), series) for series in by_length.get(len(items), ())]
         if found and all(places for places, _ in found):
@@ -35,8 +38,8 @@ def wrong_data(study: Study) -> Iterator[Reading]:
     yield from _wrong_answers(study)
 
 
-def _numbers(node: ast.List | ast.Tuple | ast.Dict) -> list[ast.expr]:
-    items = node.values if isinstance(node, ast.Dict) else node.elts
+def _numbers(node: ast.expr) -> list[ast.expr]:
+    items = node.values if isinstance(node, ast.Dict) else getattr(node, "elts", [])
     return items if all(folded(one) is not None for one in items) else []
 
 
@@ -60,23 +63,32 @@ def _differences(items: list[ast.expr], series: Series) -> list[int]:
 def _miscopied(study: Study, items: list[ast.expr], series: Series, places: list[int]) -> Reading | None:
     node, (line, number) = items[places[0]], series[places[0]]
     values = [folded(one) or 0 for one in items]
-    if len(set(values)) < 3 or all(later - earlier == 1 for earlier, later in zip(values, values[1:], strict=False)):
+    if len(set(values)) < 3 or all(later - earlier == 1 for earlier, later in pairwise(values)):
         return None
-    message = f"A number is not the one stated. The code has {shown(study.program, node)} where the problem says {number.text}."
+    code = shown(study.program, node)
+    message = f"A number is not the one stated. The code has {code} where the problem says {number.text}."
     if len(places) == 1:
         fix = replacing(study.program, node, written(_in_same_unit(number.value, values, series, places[0])))
         return mismatch(study.program, line, "wrong-number", node, message, fix)
     is_dict = isinstance(study.syntax.parent(node), ast.Dict)
     swapped = list(items)
     swapped[places[0]], swapped[places[1]] = items[places[1]], node
-    if len(places) == 2 and not is_dict and line.sentence.cells and len(items) > SHORTEST and not _differences(swapped, series):
+    if (
+        len(places) == 2
+        and not is_dict
+        and line.sentence.cells
+        and len(items) > SHORTEST
+        and not _differences(swapped, series)
+    ):
         fix = swapping(study.program, node, items[places[1]], "Swap the two numbers")
         return mismatch(study.program, line, "wrong-number", node, message, fix)
     return None
 
 
 def _in_same_unit(stated: Number, values: list[Number], series: Series, wrong: int) -> Number:
-    scales = (Fraction(values[at]) / number.value for at, (_, number) in enumerate(series) if at != wrong and number.value)
+    scales = (
+        Fraction(values[at]) / number.value for at, (_, number) in enumerate(series) if at != wrong and number.value
+    )
     return whole(stated * next(scales, Fraction(1)))
 
 
@@ -85,14 +97,22 @@ def _wrong_answers(study: Study) -> Iterator[Reading]:
     for line in study.lines:
         said = [(heading, ANSWERS[cell.lower()]) for heading, cell in line.sentence.cells if cell.lower() in ANSWERS]
         for piece in study.alignment.own(line) if said else ():
-            flags = [one for one in study.program.parts(piece.node) if isinstance(one, ast.Constant) and isinstance(one.value, bool)]
+            flags = [
+                one
+                for one in study.program.parts(piece.node)
+                if isinstance(one, ast.Constant) and isinstance(one.value, bool)
+            ]
             if piece.part is Part.DATA and piece.fits and len(flags) == len(said):
-                rows.append((line, [(flag, *cell) for flag, cell in zip(flags, said, strict=True) if flag.value != cell[1]]))
+                rows.append(
+                    (line, [(flag, *cell) for flag, cell in zip(flags, said, strict=True) if flag.value != cell[1]])
+                )
     wrong = [(line, cells) for line, cells in rows if cells]
     if len(rows) > 2 and len(wrong) == 1:
         line, ((flag, heading, answer), *_) = wrong[0]
-        message = f'The code has `{flag.value}` where the table says "{"yes" if answer else "no"}" under {heading}.'
-        yield mismatch(study.program, line, "wrong-negation", flag, message, replacing(study.program, flag, str(answer)))
+        message = f'The code has `{not answer}` where the table says "{"yes" if answer else "no"}" under {heading}.'
+        yield mismatch(
+            study.program, line, "wrong-negation", flag, message, replacing(study.program, flag, str(answer))
+        )
 
 
 def is_copied(study: Study, line: Line) -> bool:
@@ -100,5 +120,7 @@ def is_copied(study: Study, line: Line) -> bool:
     rows = [piece for piece in study.alignment.own(line) if piece.part is Part.DATA and piece.fits]
     numbers = {value for piece in rows for value in piece.numbers}
     named = {named for piece in rows for named in piece.things}
-    is_whole = named >= study.alignment.things(line) and all(not numbers.isdisjoint(line.values_of(one)) for one in line.stated)
+    is_whole = named >= study.alignment.things(line) and all(
+        not numbers.isdisjoint(line.values_of(one)) for one in line.stated
+    )
     return bool(line.sentence.cells and rows) and is_whole and numbers <= line.values

@@ -6,6 +6,7 @@ import ast
 import re
 from collections.abc import Iterator
 
+from prefrag_engine.findings import Fix
 from prefrag_engine.logic.terms import Term
 from prefrag_engine.reading.everyday.comparisons import OPERATORS, Comparison
 from prefrag_engine.reading.everyday.passage import Line
@@ -14,7 +15,6 @@ from prefrag_engine.reading.everyday.reports import mismatch, replacing, shown, 
 from prefrag_engine.reading.everyday.study import Study
 from prefrag_engine.reading.model import Reading
 from prefrag_engine.reading.words import split_identifier, word_set
-from prefrag_engine.findings import Fix
 
 STARTING = word_set("start starts started starting begin begins began beginning")
 ENDING = word_set("end ends ended ending finish finishes finished finishing over done complete completed ready")
@@ -31,8 +31,10 @@ def wrong_timing(study: Study) -> Iterator[Reading]:
         for comparison in comparisons:
             if piece.line and len(comparison.values) == 1 and (reading := _deadline(study, piece.line, comparison)):
                 yield reading
-    line = next((line for line in study.lines if line.has(STARTING | {"back"}) and TOUCHING.search(line.sentence.text)), None)
-    if line and not line.has(("not", "no", "never")) or line and line.has(("though", "but", "although")):
+    line = next(
+        (line for line in study.lines if line.has(STARTING | {"back"}) and TOUCHING.search(line.sentence.text)), None
+    )
+    if line and (not line.has(("not", "no", "never")) or line.has(("though", "but", "although"))):
         yield from _touching(study, line)
 
 
@@ -59,7 +61,9 @@ def _deadline(study: Study, line: Line, comparison: Comparison) -> Reading | Non
         return None
     code, words = shown(study.program, comparison.node), line.limits[number].words
     message = f'{code} limits the start, but the problem says that it ends "{words}". Add how long it takes.'
-    return mismatch(study.program, line, "constraint-differs", comparison.node, message, _use_end(study, comparison.subject))
+    return mismatch(
+        study.program, line, "constraint-differs", comparison.node, message, _use_end(study, comparison.subject)
+    )
 
 
 def _use_end(study: Study, subject: ast.expr) -> Fix | None:
@@ -85,7 +89,8 @@ def _touching(study: Study, line: Line) -> Iterator[Reading]:
     if wrong:
         fixes = [with_operator(study.program, node, op) for node, op in wrong]
         fix = Fix("Let one start as another ends", tuple(edit for fix in fixes if fix for edit in fix.edits))
-        message = f"{shown(study.program, wrong[0][0])} makes it an overlap when one starts just as another ends, which the problem allows."
+        code = shown(study.program, wrong[0][0])
+        message = f"{code} makes it an overlap when one starts just as another ends, which the problem allows."
         yield mismatch(study.program, line, "wrong-bound", wrong[0][0], message, fix)
 
 
