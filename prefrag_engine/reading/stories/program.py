@@ -75,10 +75,6 @@ class Unit:
         groups = list(by_constraint.values()) if len(by_constraint) > 1 else [[piece] for piece in self.pieces]
         return [Unit(tuple(group), is_part=True) for group in groups] if 1 < len(groups) <= _MOST_PARTS else []
 
-    @property
-    def span(self) -> Span:
-        return self.pieces[0].constraint.span
-
 
 def units_of(pieces: Iterable[Piece]) -> list[Unit]:
     by_constraint: dict[Constraint, list[Piece]] = defaultdict(list)

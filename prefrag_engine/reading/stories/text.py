@@ -29,7 +29,6 @@ class Word:
     capital: bool
     segment: int
     chunk: int  # a segment is cut again at its verbs
-    glued: bool  # a hyphen joins it to the next
 
     @property
     def is_content(self) -> bool:
@@ -127,7 +126,7 @@ class Text:
             for offset, token in enumerate(line[index : index + length]):
                 own = () if offset else kinds
                 capital = token.text[0].isupper()
-                yield Word(token.word, token.stem, own, phrase, capital, segment, chunk, token.start in glued)
+                yield Word(token.word, token.stem, own, phrase, capital, segment, chunk)
             index += length
 
     def _phrase(self, plain: list[str], index: int, tails: Iterable[int]) -> tuple[int, tuple[Kind, ...]]:
