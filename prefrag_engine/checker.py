@@ -84,6 +84,8 @@ class Checker:
                 findings += self._apply_rules(context, stage)
                 stages[stage] = _after_rules(context, status)
         kept, stages[Stage.RETRIEVAL] = self._retrieve(context, findings, stages[Stage.PROBLEM])
+        sentences = sentence_reports(context)
+        context.prover.release()
         return context, Report(
             source=source,
             problem=problem,
@@ -91,7 +93,7 @@ class Checker:
             findings=kept,
             stdout=context.trace.stdout if context.trace else None,
             finished=bool(context.trace and context.trace.finished),
-            sentences=sentence_reports(context),
+            sentences=sentences,
             ill_posed=any(finding.is_alarm and BY_CODE[finding.code].rank is Rank.SYMPTOM for finding in findings),
         )
 

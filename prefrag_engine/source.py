@@ -63,6 +63,10 @@ class Source:
         return [0, *(end.end() for end in LINE_END.finditer(self.text))]
 
     @cached_property
+    def _line_ends(self) -> list[int]:
+        return [*(end.start() for end in LINE_END.finditer(self.text)), len(self.text)]
+
+    @cached_property
     def newline(self) -> str:
         first = LINE_END.search(self.text)
         return first.group() if first else "\n"
@@ -82,9 +86,7 @@ class Source:
     def line_span(self, line: int) -> Span:
         """The line without its end; a number out of range gives the nearest line."""
         line = max(1, min(line, len(self.line_starts)))
-        start = self.line_starts[line - 1]
-        end = self.line_starts[line] if line < len(self.line_starts) else len(self.text)
-        return Span(start, start + len(self.text[start:end].rstrip("\r\n")))
+        return Span(self.line_starts[line - 1], self._line_ends[line - 1])
 
     def line_text(self, line: int) -> str:
         return self[self.line_span(line)]
@@ -105,6 +107,9 @@ class Source:
 
     def offset_of_byte(self, line: int, byte: int) -> int:
         """The offset of a position as `ast` counts it, in UTF-8 bytes from 0."""
+        starts = self.line_starts
+        if self.text.isascii() and 0 < line <= len(starts):  # asked several times for every expression
+            return min(starts[line - 1] + byte, self._line_ends[line - 1])
         span = self.line_span(line)
         text = self[span]
         if not text.isascii():

@@ -40,9 +40,10 @@ class Syntax:
         return self._by_type.get(kind, [])
 
     def span(self, node: ast.AST) -> Span:
-        if node not in self._spans:
-            self._spans[node] = self.source.span_of(node)
-        return self._spans[node]
+        span = self._spans.get(node)
+        if span is None:
+            span = self._spans[node] = self.source.span_of(node)
+        return span
 
     def text(self, node: ast.AST) -> str:
         return self.source[self.span(node)]
@@ -69,6 +70,13 @@ class Syntax:
     def _expressions(self) -> dict[Span, ast.expr]:
         kinds = [kind for kind in self._by_type if issubclass(kind, ast.expr)]
         return {self.span(node): node for kind in kinds for node in self._by_type[kind]}
+
+    @cached_property
+    def bound_names(self) -> frozenset[str]:
+        """Every variable, function and parameter that the program sets, in any scope."""
+        stored = (node.id for node in self.nodes(ast.Name) if isinstance(node.ctx, ast.Store))
+        functions = (node.name for node in self.nodes(ast.FunctionDef))
+        return frozenset((*stored, *functions, *(node.arg for node in self.nodes(ast.arg))))
 
     @cached_property
     def comments(self) -> dict[int, str]:

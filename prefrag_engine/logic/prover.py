@@ -86,6 +86,10 @@ class Prover:
             del candidates[low:]
         return sorted(needed)
 
+    def release(self) -> None:
+        """Frees Z3's memory now, and not at some later collection. A further question would start it again."""
+        self._session = None
+
     def _solve(
         self, given: tuple[Term, ...], terms: tuple[Term, ...], show: tuple[Term, ...], effort: int
     ) -> tuple[bool | None, dict[Term, Term]]:

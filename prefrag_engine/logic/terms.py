@@ -18,6 +18,9 @@ class Sort:
     members: tuple[str, ...] = ()  # of an enum
     size: int = 0  # of a bit-vector
 
+    def __hash__(self) -> int:
+        return hash(self.name)  # asked for every term that is made, and an enum may have many members
+
     @property
     def is_number(self) -> bool:
         return self.kind in ("int", "real")
@@ -36,6 +39,9 @@ class Symbol:
     name: str
     domain: tuple[Sort, ...]
     range: Sort
+
+    def __hash__(self) -> int:
+        return hash(self.name)
 
     def __call__(self, *args: Term) -> Term:
         return Term("app", args, self.range, self)

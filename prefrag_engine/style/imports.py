@@ -27,7 +27,7 @@ class Z3Names:
         )
 
     def name(self, name: str) -> str:
-        if not self._is_redefined(self._imported.get(name, name)):
+        if self._imported.get(name, name) not in self._syntax.bound_names:
             if name in self._imported:
                 return self._imported[name]
             if self._has_all:
@@ -43,14 +43,6 @@ class Z3Names:
         if self._needs_module:
             edits.append(self._import_module())
         return tuple(edits)
-
-    def _is_redefined(self, name: str) -> bool:
-        syntax = self._syntax
-        return (
-            any(node.id == name and isinstance(node.ctx, ast.Store) for node in syntax.nodes(ast.Name))
-            or any(node.name == name for node in syntax.nodes(ast.FunctionDef))
-            or any(node.arg == name for node in syntax.nodes(ast.arg))
-        )
 
     def _import(self, name: str) -> Edit:
         source, statement = self._syntax.source, self._from_z3[0]

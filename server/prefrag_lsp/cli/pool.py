@@ -17,6 +17,7 @@ from multiprocessing.connection import Connection, wait
 from prefrag_engine.settings import Settings
 from prefrag_engine.source import Source
 from prefrag_kb.library import open_library
+from prefrag_lsp import memory
 from prefrag_lsp.checkers import make_checker
 from prefrag_lsp.cli.jobs import Job
 from prefrag_lsp.cli.outcome import Outcome
@@ -134,6 +135,7 @@ def _work(pipe: Connection, parent: int, temporary: str) -> None:
     os.dup2(2, 1)  # a library's stray output must not land in the report
     _die_with(parent)
     tempfile.tempdir = temporary
+    memory.prepare_for_many_checks()
     settings: Settings | None = None
     line = ProgressLine()
 
