@@ -6,6 +6,7 @@ from prefrag_engine.rules import (
     meaning,
     missing,
     model_suggestion,
+    patterns,
     predicate,
     python,
     query,
@@ -22,6 +23,7 @@ RULES: tuple[Rule, ...] = (
     *inconsistent.RULES,
     *query.RULES,
     *run.RULES,
+    *patterns.RULES,
     model_suggestion.RULE,
 )
 BY_CODE: dict[str, Rule] = {rule.code: rule for rule in RULES}

@@ -8,7 +8,7 @@ from prefrag_engine.limits import InputError
 from prefrag_engine.llm.errors import ModelError
 from prefrag_engine.retrieval.library import RetrievalUnavailableError
 from prefrag_engine.trace.processes import WorkerUnavailableError
-from prefrag_lsp.cli.kb import add, augment, build, evaluate, import_, remove, search, stats, warm
+from prefrag_lsp.cli.kb import add, augment, build, evaluate, import_, remove, search, stats, train, warm
 from prefrag_lsp.cli.status import CommandError
 
 # Each has a docstring, `add_arguments(parser)` and `run(arguments) -> int`.
@@ -22,6 +22,7 @@ SUBCOMMANDS = {
     "remove": remove,
     "warm": warm,
     "evaluate": evaluate,
+    "train": train,
 }
 
 

@@ -1,0 +1,1 @@
+"""Learns the pattern model from the shipped pairs."""

@@ -1,0 +1,1 @@
+"""Judges sentences and formulas by what the preference pairs have taught two small models."""

@@ -1,0 +1,94 @@
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from prefrag_engine.context import Context
+from prefrag_engine.findings import Category, Finding
+from prefrag_engine.logic.terms import BOOL
+from prefrag_engine.patterns.judging import Accusation
+from prefrag_engine.patterns.outcomes import Change
+from prefrag_engine.reading.english import english
+from prefrag_engine.reading.faults import LONGEST_CLAUSE
+from prefrag_engine.rules.base import Example, Rank, Rule, Stage
+from prefrag_engine.rules.patterns.reporting import SURELY_WRONG, unexplained, with_pairs
+
+EXPLANATION = """
+A formula and its sentence look like the rejected side of the preference pairs.
+
+The sentence could not be read for certain, but in the pairs its wording goes with a slightly different formula. Compare
+the two. In a program that picks no option or several, or whose premises contradict each other, this marks the likeliest
+culprit; the edit is offered as a fix only if the solver shows that it cures the program.
+"""
+
+BAD = """\
+from z3 import Distinct, Ints, Solver, sat
+
+mural, quilt, statue = works = Ints("mural quilt statue")
+solver = Solver()
+solver.add(Distinct(works))
+for work in works:
+    solver.add(work >= 1, work <= 3)
+solver.add(mural != 1)
+solver.add(quilt > mural)
+solver.add(statue != 1)
+for letter, work in zip("ABC", works):
+    if solver.check(work == 1) == sat:
+        print(f"({letter})")
+"""
+PROBLEM = """\
+A mural, a quilt and a statue are unveiled on days 1 to 3, one a day. The mural is not unveiled on day 1. The mayor, who
+likes to warm a crowd up gently, got the quilt pencilled in before the mural. The statue is not unveiled on day 1.
+
+Which could be unveiled on day 1?
+A) the mural
+B) the quilt
+C) the statue
+"""
+EXAMPLE = Example(BAD, BAD.replace("quilt > mural", "quilt < mural"), PROBLEM)
+
+MISTAKES = {
+    "reversed-order": "a reversed order",
+    "wrong-bound": "a wrong comparison",
+    "wrong-number": "a wrong number",
+    "wrong-negation": "a lost or added negation",
+    "wrong-connective": "wrongly joined parts",
+    "wrong-implication": "an implication that runs the wrong way",
+    "wrong-quantifier": "a wrong quantifier",
+    "swapped-arguments": "swapped arguments",
+    "wrong-entity": "one name in place of another",
+}
+
+
+def check(context: Context) -> Iterator[Finding]:
+    for accusation in unexplained(context):
+        suspect = accusation.suspect
+        if not (suspect.variant and suspect.link):
+            continue
+        formula, kind = suspect.link.formula, suspect.variant.kind
+        message = SURELY_WRONG * accusation.is_surely_wrong
+        if accusation.doubt:
+            span, fixes = accusation.doubt.span, accusation.doubt.fixes
+            message += f"{accusation.doubt.message} Known mistakes look like this."
+        else:
+            span, fixes = formula.span, ()
+            message += _comparison(accusation)
+        own = suspect.variant.fix() if suspect.change is Change.CURES else None
+        offered = (*fixes, own) if accusation.is_surely_wrong else ()
+        finding = RULE.finding(context, span, message, sentence=suspect.sentence, fixes=offered)
+        yield with_pairs(context, finding, kind, context.source[formula.span])
+
+
+def _comparison(accusation: Accusation) -> str:
+    suspect = accusation.suspect
+    assert suspect.link and suspect.variant
+    term = suspect.link.formula.terms[0]
+    if accusation.is_surely_wrong and suspect.change is not Change.CURES:
+        return "Compare it with its sentence."
+    words = f"Beside its sentence, this looks like known cases of {MISTAKES[suspect.variant.kind]}."
+    if term.sort != BOOL:
+        return words
+    said, likelier = (english(one, LONGEST_CLAUSE) for one in (term, suspect.variant.change(term)))
+    return f"{words} The code says that {said}; the sentence more likely says that {likelier}."
+
+
+RULE = Rule("likely-slip", Category.INCONSISTENT, Stage.RETRIEVAL, EXPLANATION, EXAMPLE, check, Rank.SUSPICION)

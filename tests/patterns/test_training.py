@@ -1,0 +1,44 @@
+from prefrag_engine.patterns.model import Model, load_model
+from prefrag_engine.patterns.suspects import Study, Suspect
+from prefrag_kb.library import shipped_pairs
+from prefrag_kb.training.examples import learnable
+from prefrag_kb.training.fitting import Choice, fit_cues, fit_trees
+from prefrag_kb.training.training import train
+from tests.support import checker, context_of
+
+
+def test_a_cue_is_learnt_only_if_several_scenarios_show_it():
+    shared = [Choice(scenario, [{"right": -1, "wrong": 1}]) for scenario in "abc"]
+    weights = fit_cues([*shared, *[Choice("a", [{"of one story": 1}])] * 9])
+    assert set(weights) == {"right", "wrong"}
+    assert weights["right"] > 0 > weights["wrong"]
+
+
+def test_trees_learn_what_no_single_fact_tells():
+    facts = [{"a": a, "b": b} for a in range(4) for b in range(4)] * 20
+    labels = [row["a"] > 1 and row["b"] < 2 for row in facts]
+    model = Model({}, omissions=fit_trees(facts, labels, [1.0] * len(facts)))
+    assert [model.score(Suspect(None, row)) > 0 for row in facts] == labels
+
+
+def test_training_is_repeatable_and_its_file_reads_back(tmp_path):
+    pairs = learnable(shipped_pairs())[:10]
+    (model, figures), again = (train(pairs, checker().context) for _ in range(2))
+    assert (model, figures) == again
+    assert model.cues and figures.seeds == len({pair.seed.id for pair in pairs})
+    (tmp_path / "weights.json").write_text(model.as_json())
+    assert load_model(tmp_path / "weights.json") == model
+
+
+def test_formulas_are_aligned_by_their_names_whatever_their_order():
+    program = """
+        from z3 import Ints, Solver
+        R, S, T = Ints("R S T")
+        solver = Solver()
+        solver.add(T != 2)
+        solver.add(R < S)
+        print(solver.check())
+        """
+    study = Study(context_of(program, "Rosa swims before Sven. Tariq does not swim second. Who swims first?"))
+    links = {study.context.source[link.formula.span]: link.wording.sentence.text for link in study.alignment.links}
+    assert links == {"T != 2": "Tariq does not swim second.", "R < S": "Rosa swims before Sven."}
