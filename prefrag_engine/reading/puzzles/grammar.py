@@ -81,7 +81,7 @@ _GRAMMAR = Grammar("""
     SIGNED _: a=CHOICE
     SIGNED _: both|each a=SIGNED
     SIGNED not: not a=CHOICE?
-    SIGNED not: out
+    SIGNED not: out a=CHOICE?
     SIGNED twice_not: not out
     SIGNED nor: not a=COMPLEMENTS ,? nor b=CHOICE
     CHOICE _: a=COMPLEMENTS
@@ -157,7 +157,7 @@ _GRAMMAR = Grammar("""
     ANDS last+1: ,? and a=CHOSEN
     ANDS rest: , a=SIMPLE b=ANDS
     CHOSEN or: either a=SIMPLE b=ORS x=xor|inclusive?
-    ORS last: ,? o=or a=SIMPLE
+    ORS last: ,? or a=SIMPLE
     ORS rest: ,|or a=SIMPLE b=ORS
     NORS last: ,? nor a=SIMPLE
     NORS rest: ,|nor a=SIMPLE b=NORS
@@ -167,6 +167,10 @@ _GRAMMAR = Grammar("""
     SIMPLE quantified: d=DETERMINER ^loose a=NOMINAL
     SIMPLE quantified: d=PAIRED ^common a=NOMINAL
     SIMPLE quantified+2: d=PAIRED
+    SIMPLE among: d=DENYING ^tight a=ALIKE
+    DENYING word: w=no
+    ALIKE or: a=NOMINAL b=BARE_OR
+    BARE_OR last: or ^tight a=NOMINAL
     SIMPLE among: d=PAIRED ^of a=PLURAL
     SIMPLE quantified: d=DETERMINER ^of num ^loose a=NOMINAL
     SIMPLE quantified+1: d=DETERMINER m=MODIFIER?
@@ -225,7 +229,7 @@ def _shape(word: Word) -> Shape:
         "^verb": 0 if word.verbal else 3,
         "^needs_verb": 0 if word.verbal else None,
         "^loose": None if finite else int(third_person),
-        "^common": 0 if is_common and not word.verbal else None,
+        "^common": 0 if is_common and not word.verbal and opening in ("", "of") else None,
         "^unquantified": int(bool(word.kinds & {"each", "no"})),
         "^from": 0 if opening == "from" else None,
         "^spaced": 0 if word.gap else None,

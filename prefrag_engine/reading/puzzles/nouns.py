@@ -57,6 +57,7 @@ def either(scope: Scope, node: Node, terms: Sequence[Term]) -> Term:
 
 def _coordinated(scope: Scope, node: Node, terms: list[Term]) -> Term:
     if node.tag == "or":
+        scope.doubtful |= "no" in scope.word(node).kinds
         return either(scope, node, terms)
     if node.tag == "nor":
         return conj(map(neg, terms))

@@ -47,10 +47,10 @@ def option_statement(option: Option, asked: str, world: World) -> Statement:
     plain = statement(sentence, Kind.OPTION, text, world)
     if _NOT_ONE_LAYOUT.search(asked):
         plain.read = lambda _: []
-    elif re.search(r"\bneither\b|\bnot\b", _MODAL.sub("", asked), re.IGNORECASE) and not _is_sentence(
+    elif re.search(r"\b(?:neither|not|its|his|her|their)\b", _MODAL.sub("", asked), re.IGNORECASE) and not _is_sentence(
         plain.words, asked
     ):
-        plain.read = lambda _: []  # the denial may belong to the claim or to the test
+        plain.read = lambda _: []  # a denial may be the claim's or the test's; a pronoun, the supposition's
     elif ":" in text or (not _is_sentence(plain.words, asked) and _is_list(plain.words, asked)):
         plain.read = lambda _: _layouts(text, asked, world)
     elif not _is_sentence(plain.words, asked):

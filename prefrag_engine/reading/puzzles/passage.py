@@ -73,7 +73,9 @@ class Passage:
 
     def may_be_listed(self, name: str) -> bool:
         """The name is in one of the text's lists, perhaps cut short."""
-        announced = (entry for roster in self.rosters if roster.announced for entry in roster.entries)
+        announced = (
+            entry for roster in self.rosters if roster.announced or len(roster.entries) > 2 for entry in roster.entries
+        )
         return self.is_listed(name) or any(match_name(name, [word.word for word in entry]) for entry in announced)
 
     def segments(self, name: str) -> Coding:

@@ -28,7 +28,7 @@ def predicate(scope: Scope, node: Node | None, subject: Ref, end: int) -> Term:
             return _complements(scope, list(_chain(node)), [], frame)
     if node.tag == "twice_not":
         return _present(scope, subject)
-    if node.tag == "not" and "out" in scope.word(node).kinds:
+    if node.tag == "not" and "out" in scope.word(node).kinds and not node.get("a"):
         return neg(_present(scope, subject))
     if node.tag in ("not", "nor"):
         return _denied(scope, node, subject)

@@ -25,6 +25,7 @@ from prefrag_engine.reading.puzzles.tagging import tag
 from prefrag_engine.trace.model import Constraint
 
 _BREAKS = frozenset({"end", ",", ";", "and", "or", "but", "if", "unless"})
+_READ_SHARE = 3  # at least one in this many rules must get a reading
 _SURE_FIT = 0.45
 _MOST_FAULTS = 25  # each costs many probes, and so many means that the grounding is wrong
 _RULE_CHANGE = re.compile(
@@ -66,7 +67,8 @@ class Review:
         rules = [each for each in self.pairings if each.statement.meanings and each.statement.kind is not Kind.SETTING]
         agreed = sum(bool(each.agreed and each.pieces) for each in rules) + bool(self.options.agreed)
         opposed = sum(not each.agreed and not each.statement.meanings[0].doubtful and each.fit < 1.3 for each in rules)
-        return agreed > 0 and agreed >= opposed
+        naming = sum(bool(each.statement.items) and each.statement.kind is Kind.RULE for each in self.pairings)
+        return agreed > 0 and agreed >= opposed and _READ_SHARE * len(rules) >= naming
 
     def readings(self) -> list[Reading]:
         found = [*self._frame_faults(), *map(self._verdict, self.pairings)]

@@ -57,6 +57,7 @@ def mutual(scope: Scope, node: Node, company: Sequence[Ref]) -> Term:
 def in_a_run(scope: Scope, node: Node, subject: Ref) -> Term:
     """One subject has so many places in a row."""
     scale, size = scale_of(scope, node, [subject]), scope.word(node["n"]).number if node.get("n") else 2
+    scope.doubtful |= not (scope.at.negated or node.get("n") or scope.mentions("not"))  # perhaps all its places
     links = [scope.link([*subject.items, place]) for place in scale.items]
     return disj(conj(links[at : at + size]) for at in range(len(links) - size + 1))
 

@@ -145,7 +145,12 @@ def _as_setting(clause: Statement, world: World) -> Statement:
         and not any("each" in later.kinds for later in words[at + 1 : at + 3])
         for at, word in enumerate(words)
     )
-    return clause if quantified and not counts_all and not opening.content else replace(clause, read=lambda _: [])
+    in_passing = any(token.word.endswith("ing") for word in words[1:3] for token in word.content)
+    return (
+        clause
+        if quantified and not (counts_all or opening.content or in_passing)
+        else replace(clause, read=lambda _: [])
+    )
 
 
 def _without_label(text: str, world: World) -> str:
