@@ -79,6 +79,20 @@ async def test_fifty_open_files_are_all_checked_and_hovers_are_answered_meanwhil
     assert (await editor.outline("slow.py"))["state"] == "running"
 
 
+async def test_a_program_of_ten_times_the_usual_size_holds_up_no_hover(editor):
+    editor.open("first.py", CLEAN)
+    await editor.rested("first.py")
+    lines = "".join(f"s.add([Int('n{row}') != k for k in range(3)])\n" for row in range(2000))
+    editor.open("large.py", CLEAN + lines)
+    answered_meanwhile = 0
+    while not editor.publications("large.py"):
+        assert "guests is greater than 2" in await editor.hover("first.py", "guests > 2")
+        answered_meanwhile += not editor.publications("large.py")
+    assert answered_meanwhile
+    await editor.rested("large.py")
+    assert "n1999 is not 2" in await editor.hover("large.py", "[Int('n1999')")
+
+
 async def test_stale_runs_dead_workers_and_hangs_cost_only_their_own_run(tmp_path):
     async with started(tmp_path, tmp_path) as editor:
         processes = await in_a_long_run(editor)
