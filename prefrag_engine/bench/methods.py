@@ -8,7 +8,7 @@ from dataclasses import asdict, dataclass, replace
 from prefrag_engine.bench.items import Item
 from prefrag_engine.bench.results import Method, Result
 from prefrag_engine.bench.scoring import Score, locates, score, stated_option
-from prefrag_engine.checker import Cancelled, Checker
+from prefrag_engine.checker import Checker
 from prefrag_engine.context import Context
 from prefrag_engine.findings import Report
 from prefrag_engine.llm import prompts
@@ -116,7 +116,7 @@ def _repair_offline(item: Item, problem: Problem | None, checker: Checker, resul
         result = replace(result, located=any(locates(one, source, item.label, item.problem) for one in report.alarms))
     if not any(finding.fixes for finding in report.findings):
         return result
-    repaired = repair(_Recalling(checker, context, report), source, problem, unsafe=True)
+    repaired = repair(checker, source, problem, unsafe=True, examined=(context, report))
     if not repaired.applied:
         return result
     stdout = repaired.report.stdout if repaired.report.finished else None
@@ -127,19 +127,6 @@ def _repair_offline(item: Item, problem: Problem | None, checker: Checker, resul
         applied=[step.fix.title for step in repaired.applied],
         diff=diff(source.text, repaired.source.text),
     )
-
-
-class _Recalling(Checker):
-    """A checker with one check already made. The repair search starts with that one, a third of the suite's work."""
-
-    def __init__(self, checker: Checker, context: Context, report: Report) -> None:
-        vars(self).update(vars(checker))
-        self._made = context, report
-
-    def examine(
-        self, source: Source, problem: Problem | None, run: bool = True, cancelled: Cancelled = None
-    ) -> tuple[Context, Report]:
-        return self._made if source is self._made[1].source else super().examine(source, problem, run, cancelled)
 
 
 def _notes(checker: Checker, report: Report) -> list[str]:

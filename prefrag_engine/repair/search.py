@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from prefrag_engine.checker import Cancelled, Checker
+from prefrag_engine.context import Context
 from prefrag_engine.findings import Finding, Fix, Report
 from prefrag_engine.problem.model import Problem
 from prefrag_engine.repair.standing import Standing, standing
@@ -36,9 +37,17 @@ class Candidate:
 
 
 def repair(
-    checker: Checker, source: Source, problem: Problem | None, unsafe: bool = False, cancelled: Cancelled = None
+    checker: Checker,
+    source: Source,
+    problem: Problem | None,
+    unsafe: bool = False,
+    cancelled: Cancelled = None,
+    examined: tuple[Context, Report] | None = None,
 ) -> Repair:
+    """`examined` is the result of `checker.examine` on this source, if the caller has it already."""
     search = Search(checker, problem, cancelled)
+    if examined:
+        search.remember(*examined)
     best = search.climb(search.examine(source), lambda _, fix: fix.safe)[-1]
     if unsafe:
         path = search.climb(best, lambda finding, _: finding.is_alarm)
@@ -55,10 +64,12 @@ class Search:
         self._cancelled = cancelled
         self._examined: dict[str, Candidate] = {}
 
+    def remember(self, context: Context, report: Report) -> None:
+        self._examined[report.source.text] = Candidate(report, standing(context, report))
+
     def examine(self, source: Source, applied: tuple[Applied, ...] = ()) -> Candidate:
         if source.text not in self._examined:
-            context, report = self._checker.examine(source, self._problem, cancelled=self._cancelled)
-            self._examined[source.text] = Candidate(report, standing(context, report))
+            self.remember(*self._checker.examine(source, self._problem, cancelled=self._cancelled))
         known = self._examined[source.text]
         return Candidate(known.report, known.standing, applied)
 
