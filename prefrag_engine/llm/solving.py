@@ -107,6 +107,12 @@ def elect(drafts: Sequence[Draft]) -> Draft:
 
     def weakness(draft: Draft) -> tuple[object, ...]:
         standing = draft.version.standing
-        return -votes[draft.vote or ""], not draft.written, standing.trouble, standing.faults, -standing.agreeing
+        return (
+            -votes[draft.vote or ""],
+            not draft.written,
+            standing.trouble,
+            standing.breakage + standing.faults,
+            -standing.agreeing,
+        )
 
     return min(drafts, key=weakness)

@@ -23,8 +23,9 @@ class Trouble(IntEnum):
 @dataclass(frozen=True)
 class Standing:
     trouble: Trouble
-    faults: tuple[int, ...]  # counts of what is wrong, the gravest kind first
+    breakage: tuple[int, ...]  # counts of what is wrong whatever the problem says, the gravest kind first
     agreeing: int  # sentences that the code encodes faithfully
+    faults: tuple[int, ...]  # counts of what else is wrong
 
     @property
     def is_well_posed(self) -> bool:
@@ -35,9 +36,8 @@ class Standing:
         return self.trouble is Trouble.ILL_POSED
 
     def improves_on(self, other: Standing) -> bool:
-        """Fewer faults, and not at the price of a stated rule. A mended crash can change how all else reads."""
-        mends_mechanics = self.faults[:4] < other.faults[:4]
-        return mends_mechanics or (self.faults < other.faults and self.agreeing >= other.agreeing)
+        """A mended crash can change how all else reads, and a mended sentence can bring the next fault to light."""
+        return (self.breakage, -self.agreeing, self.faults) < (other.breakage, -other.agreeing, other.faults)
 
 
 def standing(context: Context, report: Report) -> Standing:
@@ -45,12 +45,14 @@ def standing(context: Context, report: Report) -> Standing:
     alarms = Counter(BY_CODE[finding.code].rank for finding in report.alarms)
     doubts = sum(not finding.is_alarm and bool(finding.fixes) for finding in report.findings)
     trouble = _trouble(context, report)
-    faults = (
+    breakage = (
         # With several syntax errors, getting further into the file is progress.
         len(context.source.line_starts) + 2 - (error.lineno or 0) if error else 0,
         int(trouble >= Trouble.DOES_NOT_FINISH),
         alarms[Rank.MECHANICAL],
         len(trace.crashes) if trace else 0,
+    )
+    faults = (
         sum(
             sentence.verdict in (Verdict.DIFFERS, Verdict.ABSENT) and sentence.confident
             for sentence in report.sentences
@@ -59,7 +61,9 @@ def standing(context: Context, report: Report) -> Standing:
         int(trouble),
         doubts,
     )
-    return Standing(trouble, faults, sum(sentence.verdict is Verdict.SAME for sentence in report.sentences))
+    # A sentence that merely follows from the others may do so only because one of them is wrong.
+    agreeing = sum(sentence.verdict is Verdict.SAME and bool(sentence.spans) for sentence in report.sentences)
+    return Standing(trouble, breakage, agreeing, faults)
 
 
 def _trouble(context: Context, report: Report) -> Trouble:

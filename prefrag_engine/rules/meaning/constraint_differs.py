@@ -9,6 +9,6 @@ No reading of the sentence is equivalent to the code, and the difference is of n
 shows a case that one allows and the other forbids; the fix writes what the sentence says.
 """
 
-EXAMPLE = puzzle_with("omar == ines + 1", instead_of="omar > ines")
+EXAMPLE = puzzle_with("omar + ines == 4", instead_of="omar > ines")
 
 RULE = reading_rule("constraint-differs", Category.INCONSISTENT, EXPLANATION, EXAMPLE)

@@ -4,7 +4,7 @@ from prefrag_engine.rules.base import Example
 
 PUZZLE = """\
 Four speakers, Ines, Omar, Petra and Quinn, each give one talk, in slots 1 to 4, one talk per slot.
-Omar speaks at some time after Ines. Petra speaks in slot 3 or later.
+Omar speaks at some time after Ines. Petra speaks no earlier than slot 3.
 Quinn speaks before Ines and before Petra. Omar does not speak in slot 4.
 
 Which one of the following must be true?

@@ -8,6 +8,6 @@ A constraint names another person or thing than its sentence.
 This is the usual slip when a line is copied and edited.
 """
 
-EXAMPLE = puzzle_with("ines != 4", instead_of="omar != 4")
+EXAMPLE = puzzle_with("omar > petra", instead_of="omar > ines")
 
 RULE = reading_rule("wrong-entity", Category.INCONSISTENT, EXPLANATION, EXAMPLE)

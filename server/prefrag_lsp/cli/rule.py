@@ -57,7 +57,7 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.format == "json":
         print(json.dumps({"version": 1, "rules": [_as_data(entry) for entry in entries]}, indent=2))
     elif one:
-        print("\n\n".join(_explained(one, markdown=arguments.format == "markdown")))
+        print("\n\n".join(explained(one, markdown=arguments.format == "markdown")))
     else:
         print("\n\n".join(_page(entries) if arguments.format == "markdown" else _listing(entries)))
     return CLEAN
@@ -86,10 +86,10 @@ def _page(entries: Sequence[Entry]) -> Iterator[str]:
         rows = (f"| [{entry.code}](#{entry.code}) | " + entry.summary.replace("|", "\\|") + " |" for entry in members)
         yield "\n".join(["| Rule | Finds |", "| --- | --- |", *rows])
         for entry in members:
-            yield from _explained(entry, markdown=True)
+            yield from explained(entry, markdown=True)
 
 
-def _explained(entry: Entry, markdown: bool) -> Iterator[str]:
+def explained(entry: Entry, markdown: bool) -> Iterator[str]:
     yield f"### {entry.code}" if markdown else f"{entry.code} ({entry.category})"
     yield dedent(entry.explanation).strip()
     if isinstance(entry, Rule):

@@ -7,7 +7,7 @@ from functools import cache
 
 from prefrag_engine.rules.registry import BY_CODE
 from prefrag_kb.folders import cache_folder
-from prefrag_lsp.cli.rule import _explained as explained
+from prefrag_lsp.cli.rule import explained
 from prefrag_lsp.failures import FAILURES
 
 
