@@ -12,6 +12,7 @@ from prefrag_engine.reading.everyday.comparators import OPPOSITE, Limit
 from prefrag_engine.reading.everyday.comparisons import COUNTING, Comparison, cuts
 from prefrag_engine.reading.everyday.passage import Line
 from prefrag_engine.reading.everyday.pieces import Part, Piece
+from prefrag_engine.reading.everyday.program import folded
 from prefrag_engine.reading.everyday.quantities import Kind, Number, Quantity, written
 from prefrag_engine.reading.everyday.reports import mismatch, replacing, shown, with_operator
 from prefrag_engine.reading.everyday.study import Study
@@ -22,6 +23,7 @@ from prefrag_engine.syntax import callee
 CONDITIONS = word_set("if unless when whenever otherwise provided or else")
 OBLIGATIONS = word_set("must should has have need needs")
 DISTINCTIVE = 10  # a smaller number needs a word in common as well
+SHORTEST_ROW = 4  # limits in a row of a table on its side
 Stated = tuple[Line, Quantity]
 
 
@@ -38,7 +40,9 @@ def wrong_bounds(study: Study) -> Iterator[Reading]:
 
 def _of_one(study: Study, piece: Piece, comparison: Comparison) -> Reading | None:
     value = comparison.values[0]
-    stated = _places_of(value, piece.rivals) or (_places_of(value, study.lines) if value > 2 else [])
+    stated = _places_of(value, piece.rivals) or (
+        _places_of(value, study.lines) if value > 2 - _is_a_count(comparison) else []
+    )
     if any(
         study.agrees(comparison, line, number) and line.limits[number].op != "="
         for line, number in stated
@@ -57,7 +61,7 @@ def _of_one(study: Study, piece: Piece, comparison: Comparison) -> Reading | Non
     shares_a_word = not line.named.isdisjoint(piece.words | piece.around)
     if value < DISTINCTIVE and (
         len({one.limits[other].op for one, other in stated}) > 1
-        or (line not in piece.rivals and not number.in_figures)
+        or (line not in piece.rivals and not number.in_figures and not _is_a_count(comparison))
         or (not shares_a_word and piece.things and line in piece.rivals)
     ):
         return None
@@ -67,6 +71,24 @@ def _of_one(study: Study, piece: Piece, comparison: Comparison) -> Reading | Non
     if comparison.op in ("=", "distinct") or (value <= 1 and _is_a_choice(study, line, comparison)):
         return None
     return _report(study, comparison, line, line.limits[number], value)
+
+
+def wrong_limit(study: Study, line: Line, number: Quantity) -> Reading | None:
+    """A comparison of just what the number counts, the right way round, with another number."""
+    limit, counted_words = line.limits[number], set(line.stems[number.end : number.end + 2]) - {""}
+    for piece in study.alignment.near(line):
+        for one in study.comparisons.get(piece, ()):
+            words = study.program.words(one.subject)
+            if words and words <= counted_words and one.op == limit.op and (folded(one.bound) or 0) > 0:
+                code = shown(study.program, one.node)
+                message = f'A number is not the one stated. The code has {code} where the problem says "{limit.words}".'
+                fix = replacing(study.program, one.bound, written(number.value)) if not number.values[1:] else None
+                return mismatch(study.program, line, "wrong-number", one.node, message, fix)
+    return None
+
+
+def _is_a_count(comparison: Comparison) -> bool:
+    return bool(comparison.terms) and counted(comparison.terms[0]) is not None
 
 
 def _places_of(value: Number, lines: list[Line]) -> list[Stated]:
@@ -118,10 +140,9 @@ def _of_several(study: Study, comparison: Comparison) -> Reading | None:
     groups: dict[object, list[Stated]] = {}
     for line in study.lines:
         for number in line.stated:
-            if number in line.limits and not set(comparison.values).isdisjoint(line.values_of(number)):
-                groups.setdefault((len(line.limits) < 4 and tuple(line.heading(number))) or line, []).append(
-                    (line, number)
-                )
+            if number.in_figures and not set(comparison.values).isdisjoint(line.values_of(number)):
+                column = tuple(line.heading(number)) if len(line.limits) < SHORTEST_ROW else ()
+                groups.setdefault(column or line, []).append((line, number))
     whole = [
         group
         for group in groups.values()
@@ -129,9 +150,9 @@ def _of_several(study: Study, comparison: Comparison) -> Reading | None:
     ]
     if len(whole) != 1 or comparison.op in ("=", "distinct"):
         return None
-    limits = [line.limits.get(number) for line, number in whole[0]]
+    # In "A takes up to 900, B 550", the words before the first number hold for all.
     line, number = whole[0][0]
-    if None in limits or len({limit.op for limit in limits if limit}) > 1:
+    if number not in line.limits or len({one.limits[its].op for one, its in whole[0] if its in one.limits}) > 1:
         return None
     limit, value = line.limits[number], next(one for one in line.values_of(number) if one in comparison.values)
     if not limit.sharp or limit.op == "=" or cuts(limit.op, value, comparison.is_whole) == comparison.cuts(value):

@@ -86,10 +86,15 @@ def _leading(words: Sequence[str], number: Quantity, floor: int) -> Limit | None
                     return Limit(OPPOSITE[op], f"not {said}" if op in "<>" else said)
                 return Limit(op, said)
         word, said = words[end - 1], f"{' '.join(words[end - 1 : number.start])} {number.text}"
-        is_moment = number.kind in (Kind.CLOCK, Kind.ORDINAL) or end < number.start
+        is_year = number.text.isdecimal() and 1900 < number.value < 2100
+        is_moment = number.kind in (Kind.CLOCK, Kind.ORDINAL) or end < number.start or is_year
         if word in _VAGUE and is_moment:
             negated = is_negated(words, end - 1)
-            return Limit(OPPOSITE[_VAGUE[word]], f"not {said}") if negated else Limit(_VAGUE[word], said, sharp=False)
+            return (
+                Limit(OPPOSITE[_VAGUE[word]], f"not {said}")
+                if negated
+                else Limit(_VAGUE[word], said, sharp=is_year and word in ("before", "after"))
+            )
         if word == "by" and (number.kind is Kind.CLOCK or words[end] in ("day", "week", "hour", "minute", "slot")):
             return Limit("<=", said)
     return None
@@ -131,6 +136,8 @@ def _range(words: Sequence[str], low: Quantity, high: Quantity) -> tuple[Limit, 
 
 def _implied(words: Sequence[str], number: Quantity, floor: int) -> Limit | None:
     near = words[max(floor, number.start - 3) : number.start]
+    if near[-1:] == ["only"] and near[-2:-1] in (["has"], ["have"], ["are"], ["got"]) and number.kind is Kind.AMOUNT:
+        return Limit("<=", f"only {number.text}", firm=False)
     is_label = bool(near) and near[-1] not in _CAPACITY | _DEMAND | _LINKS
     if number.kind is not Kind.AMOUNT or is_label or not _NOT_BETWEEN.isdisjoint(set(near[-2:]) - {"of", ":"}):
         return None

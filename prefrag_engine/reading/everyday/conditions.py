@@ -6,6 +6,7 @@ import ast
 from collections.abc import Sequence
 
 from prefrag_engine.logic.build import implies
+from prefrag_engine.reading.everyday.comparators import NEGATIONS, is_negated
 from prefrag_engine.reading.everyday.passage import Line
 from prefrag_engine.reading.everyday.reports import lost_negation, mismatch, shown, swapping
 from prefrag_engine.reading.everyday.skeletons import ORDERS, Leaf, leaves_of
@@ -63,11 +64,21 @@ def _condition(line: Line, leaves: Sequence[Leaf]) -> tuple[list[Leaf], bool] | 
         return None
     if marks:
         return _marked(line, leaves, marks[0])
+    if "without" in words and is_negated(words, words.index("without")):  # if not that, then not this
+        return [leaf for leaf in leaves if leaf.at > words.index("without")], False
     verb = next((at for at, word in enumerate(words) if word in NEEDING | {"must", "may", "can"}), 0)
     if words[0] == "only":
         return ([leaf for leaf in leaves if leaf.at > verb], False) if words[verb] in ("may", "can") else None
-    if line.has(("only",)):
-        return None
+    if "only" in words:
+        only = words.index("only")
+        is_a_restriction = not {"with", "support", "supports", "on", "for", "to", "in"}.isdisjoint(
+            words[only : only + 4]
+        )
+        return (
+            ([leaf for leaf in leaves if leaf.at < only], False)
+            if is_a_restriction and not line.has(NEGATIONS)
+            else None
+        )
     if words[verb] == "must" or (words[verb] in NEEDING and not line.has(("to", "for"))):
         return [leaf for leaf in leaves if leaf.at < verb], False
     is_general = words[0] in UNIVERSALS or line.has(("always",))

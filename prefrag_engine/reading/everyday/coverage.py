@@ -19,17 +19,25 @@ PERMISSIONS = """
     |any time|count as the same|no requirement|no rule|not know|not sure|not remember|no need|not required
     |not affect|no difference|happy
 """
+ASIDES = """
+    not essential|ideally|if possible|would be nice|nice to have|prefers|would prefer|for example|for instance|used to
+    |not relevant|not important|for reference|by the way|no longer applies|not apply|not part of
+    |leave that out|out of scope
+"""
+STORY_DENIALS = "was not|were not|did not|had not|could not|not quite|not really|not yet|no idea|not think"
 MOST_INSTANCES = 400
 
 
 def is_demand(line: Line) -> bool:
     is_limited = any(one.firm for one in line.limits.values())
-    return line.has(DEMANDS | NEGATIONS) or line.says("has to|have to|got to") or is_limited
+    is_denied = line.has(NEGATIONS) and not line.says(STORY_DENIALS)
+    return line.has(DEMANDS) or is_denied or line.says("has to|have to|got to") or is_limited
 
 
 def is_permission(line: Line) -> bool:
-    """A sentence that only says what is allowed needs no code."""
-    return line.says(PERMISSIONS) and not line.limits and not line.says("both is fine|both are fine")
+    """A sentence that only says what is allowed or wished for, or what was so once, needs no code."""
+    is_free = line.says(PERMISSIONS) and not line.limits and not line.says("both is fine|both are fine")
+    return is_free or line.says(ASIDES)
 
 
 def support(study: Study, line: Line) -> list[Piece]:
@@ -53,7 +61,11 @@ def _may_encode(study: Study, piece: Piece, line: Line) -> bool:
     if piece.line is line:
         if not shared and len(names) > 1:
             is_stated = is_rule and bool(study.program.constraints(piece.node)) and len(piece.rivals) == 1
-            return is_stated or study.is_commented(piece, line) or (bool(numbers) and max(values) > 1)
+            return (
+                (is_stated and len((piece.words | piece.around) & line.named) > 0)
+                or study.is_commented(piece, line)
+                or (bool(numbers) and max(values) > 1)
+            )
         return is_enough or len(piece.rivals) == 1 or is_rule
     if not shared:
         return is_rule and not own and numbers > 1
@@ -74,8 +86,15 @@ def _can_be_spared(study: Study, piece: Piece) -> bool:
     line = piece.line
     if line is None or study.alignment.introduces(line) or len(study.program.terms(piece.node)) > 1:
         return True
-    others = [one for one in study.alignment.own(line) if one is not piece and one.part is Part.RULE]
-    return piece.things <= {named for one in others for named in one.things} and len(piece.rivals) > 1
+    others = [one for one in study.alignment.own(line) if one is not piece]
+    is_covered = piece.things <= {named for one in others for named in one.things}
+    if len(piece.things) == 1 < len(study.alignment.names(line.named)) and not others:
+        return True
+    if not is_demand(line) and (is_covered or not piece.numbers - {0, 1} <= line.values):
+        return True
+    return len(piece.rivals) > 1 and piece.things <= {
+        named for one in others if one.part is Part.RULE for named in one.things
+    }
 
 
 def is_instance(study: Study, line: Line) -> bool:

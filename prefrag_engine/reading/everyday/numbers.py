@@ -25,6 +25,7 @@ OWN_LIMITS = word_set("horizon big inf infinity bound ub timeout seed scale prec
 MOST_RIVALS = 6
 MOST_LITERALS = 40  # of one piece; longer lists are compared as sequences
 FARTHEST = 3  # a slip seldom changes a number by a greater factor, a lost or added digit aside
+DISTINCTIVE = 10
 ENOUGH = 5
 
 
@@ -87,7 +88,8 @@ def _is_for(study: Study, use: Use, line: Line, number: Quantity) -> bool:
 
 def _suspects(study: Study, use: Use) -> Iterator[Suspect]:
     piece, value = use.piece, use.value
-    if value == 0 or _is_structure(study, use.literal) or _is_needed(study, use):
+    is_stated = value >= DISTINCTIVE and not study.spare_literals[value] and not use.owners
+    if value == 0 or is_stated or _is_structure(study, use.literal) or _is_needed(study, use):
         return
     others = piece.numbers - {value, use.literal.value, *use.literal.parts}
     lines = study.alignment.best_lines(piece, others)
@@ -99,7 +101,7 @@ def _suspects(study: Study, use: Use) -> Iterator[Suspect]:
         return
     for line in dict.fromkeys((*lines, *(one for one, _ in study.lost_numbers if is_foreign))):
         for number in line.stated:
-            distance = _distance(value, line.values_of(number))
+            distance = _distance(value, _in_used_units(study, line, number))
             if distance is None or number.kind is Kind.ORDINAL or not _is_for(study, use, line, number):
                 continue
             if _has_it(study, use, line, number):
@@ -117,7 +119,12 @@ def _suspects(study: Study, use: Use) -> Iterator[Suspect]:
                 )
             ):
                 continue
-            evidence += 2 * is_lost - 2 * is_told - (value == 1)
+            evidence += (
+                3 * (is_foreign and is_lost and _is_mistyped(value, number.value))
+                + 2 * is_lost
+                - 2 * is_told
+                - (value == 1)
+            )
             if (
                 evidence >= ENOUGH
                 and not _is_a_rank(use, line, number)
@@ -129,7 +136,17 @@ def _suspects(study: Study, use: Use) -> Iterator[Suspect]:
 def _has_strangers(study: Study, use: Use) -> bool:
     """Several numbers that the problem lacks are knowledge of the world, like the worth of coins, and no slip."""
     values = {magnitude(one.value) for one in study.program.literals(use.piece.node) if not _is_structure(study, one)}
+    if any(_is_mistyped(use.value, number.value) for _, number in study.lost_numbers):
+        return False
     return bool(values - {0, 1, use.value, *CONVERSIONS} - study.passage.values)
+
+
+def _is_mistyped(one: Number, other: Number) -> bool:
+    """Whether two long numbers differ only in the order of their figures, or in one of them."""
+    first, second = str(one), str(other)
+    if len(first) != len(second) or len(first.strip("0")) < 3:
+        return False
+    return sorted(first) == sorted(second) or sum(a != b for a, b in zip(first, second, strict=True)) == 1
 
 
 def _evidence(
@@ -252,6 +269,13 @@ def _is_derived(study: Study, use: Use, line: Line, number: Quantity) -> bool:
     return value in results
 
 
+def _in_used_units(study: Study, line: Line, number: Quantity) -> tuple[Number, ...]:
+    values = line.values_of(number)
+    if number.kind is not Kind.AMOUNT or number.value.denominator > 1 or not number.value:
+        return values
+    return tuple(value for value in values if Fraction(value) / number.value in study.scales)
+
+
 def _distance(value: Number, stated: tuple[Number, ...]) -> Fraction | None:
     factors = [Fraction(max(value, one)) / min(value, one) for one in stated if one > 0]
     return min((factor for factor in factors if factor <= FARTHEST or factor == 10), default=None)
@@ -260,6 +284,8 @@ def _distance(value: Number, stated: tuple[Number, ...]) -> Fraction | None:
 def _has_it(study: Study, use: Use, line: Line, number: Quantity) -> bool:
     """Whether the number is written for the same thing as the literal is."""
     forms = study.forms(line, number)
+    if line.sentence.cells:
+        forms = frozenset(_in_used_units(study, line, number))
     if not use.owners & study.owners(line, number):
         is_own = not forms.isdisjoint(study.numbers(use.piece)) and not _is_surplus(study, use, line)
         return is_own or is_written(study, line, number, but=use.piece if not is_own else None)

@@ -7,13 +7,22 @@ from dataclasses import replace
 
 from prefrag_engine.logic.build import compare
 from prefrag_engine.logic.terms import Term
-from prefrag_engine.reading.everyday.coverage import is_demand, is_instance, is_permission, support
+from prefrag_engine.reading.everyday.bounds import wrong_limit
+from prefrag_engine.reading.everyday.comparators import NEGATIONS
+from prefrag_engine.reading.everyday.coverage import (
+    DEMANDS,
+    STORY_DENIALS,
+    is_demand,
+    is_instance,
+    is_permission,
+    support,
+)
 from prefrag_engine.reading.everyday.halves import left_out_name
 from prefrag_engine.reading.everyday.numbers import is_written
 from prefrag_engine.reading.everyday.passage import Line
 from prefrag_engine.reading.everyday.pieces import Part
 from prefrag_engine.reading.everyday.program import CONTAINERS
-from prefrag_engine.reading.everyday.quantities import Kind, Quantity
+from prefrag_engine.reading.everyday.quantities import CURRENCY_SIGNS, Kind, Quantity, unit_factors
 from prefrag_engine.reading.everyday.study import Study
 from prefrag_engine.reading.faults import absent
 from prefrag_engine.reading.model import Reading
@@ -52,6 +61,8 @@ def _whole_sentence(study: Study, line: Line) -> Reading | None:
     if line.asks or not names or support(study, line) or _only_introduces(study, line) or is_instance(study, line):
         return None
     if _has_a_number(line) and (_has_sized_sorts(study) or _is_looped_over(study, line)):
+        return None
+    if len(names) == 1 and _has_a_number(line) and _has_worked_out_numbers(study, line):
         return None
     evidence = _evidence_of_a_rule(study, line)
     if evidence < DOUBTFUL:
@@ -163,28 +174,61 @@ def _unwritten(study: Study, line: Line, number: Quantity) -> Reading | None:
     if limit and limit.sharp:
         is_its_own = limit.firm and not limit.ends_range and number.value > 1
         if expected or is_lost or (is_its_own and not study.is_compared_with(line, number)):
-            return missing(study, line, limit.words, True, expected)
+            nearby = wrong_limit(study, line, number)
+            return nearby or missing(
+                study, line, limit.words, bool(expected) or _bears_on_the_program(study, line, number), expected
+            )
     if not is_lost or not number.in_figures or study.is_a_name(line, number):
         return None
     is_a_lost_row = bool(line.sentence.cells) and not study.alignment.own(line)
-    if is_demand(line) or is_a_lost_row:
+    is_a_rule = bool(study.alignment.things(line)) and line.has(DEMANDS)
+    if is_a_rule or is_a_lost_row:
         return missing(study, line, number.text, _is_among_encoded(study, line))
     return missing(study, line, number.text, confident=False) if study.alignment.things(line) else None
 
 
-def _has_worked_out_numbers(study: Study, line: Line) -> bool:
-    """Whether the sentence's code has a number that it does not state, as when a deadline became a latest start."""
-    stated = line.values.union(*(study.forms(line, one) for one in line.stated), (0, 1, -1))
-    return any(
-        literal.value not in stated and (piece.line is line or literal.value not in study.passage.values)
-        for piece in study.alignment.near(line)
-        if piece.things and piece.part is Part.RULE
-        for literal in study.program.literals(piece.node)
-    ) or any(
-        literal.value not in study.passage.values and literal.value not in stated
-        for piece in study.alignment.own(line)
-        for literal in study.program.literals(piece.node)
+def _bears_on_the_program(study: Study, line: Line, number: Quantity) -> bool:
+    """A limit on something that the question never touches may rightly be left out."""
+    counted = set(line.stems[number.end : number.end + 2]) - {""}
+    encoded = (other for other in study.lines if other is not line and study.alignment.own(other))
+    is_known = bool(study.alignment.things(line)) or any(
+        piece.words & line.named for piece in study.alignment.own(line)
     )
+    is_known = (
+        is_known
+        or any(counted & other.named for other in encoded)
+        or not counted.isdisjoint(study.program.words(study.syntax.tree))
+    )
+    is_demanded = line.has(DEMANDS | NEGATIONS | {"can", "may", "i", "we", "budget"})
+    return is_known or (
+        is_demanded and _has_its_like(study, line, number) and not line.says(STORY_DENIALS) and study.is_a_search
+    )
+
+
+def _has_its_like(study: Study, line: Line, number: Quantity) -> bool:
+    """Whether the program has another number of the same unit: a program with no times needs no deadline."""
+
+    def unit(where: Line, one: Quantity) -> tuple[object, ...]:
+        return one.kind, one.text[0] in CURRENCY_SIGNS, unit_factors("".join(where.words[one.end : one.end + 1]))
+
+    others = ((where, one) for where in study.lines for one in where.stated if one is not number and one.value > 1)
+    wanted = unit(line, number)
+    return any(unit(*other) == wanted and not study.all_numbers.isdisjoint(other[1].values) for other in others)
+
+
+def _has_worked_out_numbers(study: Study, line: Line) -> bool:
+    """Whether code on the sentence's things has a number that no sentence accounts for, such as a latest start."""
+    alignment, things = study.alignment, study.alignment.things(line)
+    stated = line.values.union(*(study.forms(line, one) for one in line.stated), (0, 1, -1))
+    rules = (one for named in sorted(things) for one in alignment.naming(named) if one.part is Part.RULE)
+    for piece in (*alignment.own(line), *(one for one in rules if one.things <= things)):
+        other, known = piece.line, set() if piece.things else set(study.passage.values)
+        if other and other is not line and piece.fits:
+            given = (one for one in other.stated if one.in_figures or one in other.limits or one.kind is Kind.RATIO)
+            known = {value for one in given for value in study.forms(other, one)}
+        if any(one.value not in stated and one.value not in known for one in study.program.literals(piece.node)):
+            return True
+    return False
 
 
 def _as_formula(study: Study, line: Line, number: Quantity) -> Term | None:
@@ -208,4 +252,6 @@ def _as_formula(study: Study, line: Line, number: Quantity) -> Term | None:
     is_subject = line.words[number.end] in (".", ",", "(") if number.end < len(line.words) else True
     if study.are_places(fitting[0]) or not (is_counted or is_subject):
         return None
-    return compare(limit.op, fitting[0], number.value)
+    formula = compare(limit.op, fitting[0], number.value)
+    has_times = any(one.kind is Kind.CLOCK for other in study.lines for one in other.quantities)
+    return formula if not has_times and study.context.prover.satisfiable(formula, given=study.facts) else None

@@ -10,7 +10,7 @@ from functools import cached_property
 from itertools import pairwise, takewhile
 
 from prefrag_engine.problem.model import Problem, Sentence
-from prefrag_engine.reading.everyday.comparators import CLAUSE_BREAKS, Limit, implied_limit, limits
+from prefrag_engine.reading.everyday.comparators import CLAUSE_BREAKS, LESS, MORE, Limit, implied_limit, limits
 from prefrag_engine.reading.everyday.quantities import Kind, Number, Quantity, quantities, unit_factors
 from prefrag_engine.reading.words import NUMBER_WORDS, STOP_WORDS, Token, fold, split_identifier, stem, tokens, word_set
 
@@ -25,6 +25,7 @@ _PLUMBING = word_set("""
 _FILLER = word_set("least most more less one other same different two")
 _PRONOUNS = word_set("they them their he him his she her it its this that these those both")
 _IN_A_LIST = word_set(", and or nor to - #")
+_COMPARING = MORE | LESS | word_set("within exactly precisely exceed exceeds beyond minimum maximum min max until")
 _GAPS = word_set("between clear empty free spare off rest separate separates separating")
 LYING = word_set("knave knaves liar liars lying lies lie")
 _TRUTHFUL = ("knight", "honest", "truth", "truthful")
@@ -66,14 +67,10 @@ class Line:
 
     def counts_a_list(self, number: Quantity) -> bool:
         """The "five" of "five prizes: drama, ..." says how long the list is."""
-        after = self.words[number.end : number.end + 5]
-        return (
-            number.kind is Kind.AMOUNT
-            and self.words.count(",") > 1
-            and not {":", "—", "–", "("}.isdisjoint(after)
-            and number.value < 20
-            and not self.sentence.cells
-        )
+        after = takewhile(lambda word: word not in (",", ")"), self.words[number.end : number.end + 5])
+        is_a_count = number.kind is Kind.AMOUNT and number.value < 20 and not number.values[1:]
+        is_a_list = self.words.count(",") > 1 and not self.sentence.cells
+        return is_a_count and is_a_list and not {":", "—", "–", "("}.isdisjoint(after)
 
     def is_label(self, number: Quantity) -> bool:
         """Whether it names a place, as in "slot 3" or "1 to 5", which a program may count from 0."""
@@ -82,7 +79,8 @@ class Line:
             return True
         before = [at for at in range(max(0, number.start - 4), number.start) if self.words[at] not in _IN_A_LIST]
         before = [at for at in before if not self.words[at].isdecimal()]
-        return bool(before and self.stems[before[-1]]) and number.text.isdecimal() and (not limit or limit.firm)
+        is_named = bool(before and self.stems[before[-1]]) and self.words[before[-1]] not in _COMPARING
+        return is_named and number.value < 100 and number.text.isdecimal() and (not limit or limit.firm)
 
     def counts_a_gap(self, number: Quantity) -> bool:
         """The phrase "two seats between" means a distance of three."""

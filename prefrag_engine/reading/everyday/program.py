@@ -94,6 +94,7 @@ class Program:
             dict.fromkeys(one.value for one in self.trace.declarations if isinstance(one.value, Term))
         )
         self.definitions = self._definitions()
+        self._literals: dict[ast.AST, list[Literal]] = {}
         self._words: dict[ast.AST | Term, frozenset[str]] = {}
 
     def _definitions(self) -> dict[str, list[ast.AST]]:
@@ -254,6 +255,11 @@ class Program:
         return False
 
     def literals(self, node: ast.AST) -> list[Literal]:
+        if node not in self._literals:
+            self._literals[node] = self._find_literals(node)
+        return self._literals[node]
+
+    def _find_literals(self, node: ast.AST) -> list[Literal]:
         found, stack = [], [node]
         while stack:
             part = stack.pop()

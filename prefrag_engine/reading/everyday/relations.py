@@ -35,7 +35,7 @@ IN_TIME = {
 }
 IN_SIZE = dict.fromkeys(word_set("more greater larger bigger longer older taller heavier dearer many much"), ">")
 IN_SIZE |= dict.fromkeys(word_set("less fewer smaller shorter younger lighter cheaper"), "<")
-HEDGES = word_set("if unless when whenever or either otherwise within ago would were was")
+HEDGES = word_set("if unless when whenever or either otherwise within ago would")
 AVOIDING = word_set("avoid forbidden banned refuse refuses impossible prevent stop")
 OTHER_SCALES = word_set("born birth year rank place position pos order finish left remaining")
 DIRECTIONS = """
@@ -111,8 +111,10 @@ def _judge(study: Study, line: Line, pair: Pair) -> Reading | None:
         return None
     numbers = [one for one in line.stated if start <= one.start < pair.second_at]
     marks = [at for at in range(start, pair.second_at) if line.words[at] in IN_TIME or line.words[at] in IN_SIZE]
-    if pair.form.op == "=" and (ratio := _ratio(line, numbers, marks)):
-        return _wrong_ratio(study, line, pair, ratio)
+    if ratio := _ratio(line, numbers, marks):
+        limit = line.limits.get(numbers[0])
+        op = limit.op if limit else "="
+        return _wrong_ratio(study, line, pair, ratio, op) if (op == "=") == (pair.form.op == "=") else None
     if len(marks) != 1 or (pair.form.weights[pair.second] != -1 and pair.form.op != "="):
         return None
     mark = marks[0]
@@ -143,7 +145,7 @@ def _ratio(line: Line, numbers: list[Quantity], marks: list[int]) -> Fraction | 
     return Fraction(number.value) if is_multiple and not {"as", "the", "what", "that"}.isdisjoint(after) else None
 
 
-def _wrong_ratio(study: Study, line: Line, pair: Pair, ratio: Fraction) -> Reading | None:
+def _wrong_ratio(study: Study, line: Line, pair: Pair, ratio: Fraction, op: str) -> Reading | None:
     written = -pair.form.weights[pair.second]
     if (
         pair.form.constant
@@ -154,7 +156,7 @@ def _wrong_ratio(study: Study, line: Line, pair: Pair, ratio: Fraction) -> Readi
         return None
     left = pair.first if ratio.denominator == 1 else arithmetic("*", ratio.denominator, pair.first)
     right = pair.second if ratio.numerator == 1 else arithmetic("*", ratio.numerator, pair.second)
-    return differs(study.context, line.sentence, [pair.constraint], compare("=", left, right), code="reversed-order")
+    return differs(study.context, line.sentence, [pair.constraint], compare(op, left, right), code="reversed-order")
 
 
 def _wrong_difference(study: Study, line: Line, pair: Pair, mark: int, numbers: list[Quantity]) -> Reading | None:

@@ -92,13 +92,17 @@ def _sign(study: Study, line: Line, node: ast.expr, term: Term, places: Sequence
         return None
     if is_marked_negative(line, places[0]):
         return not is_plain
+    if "without" in line.words[clause.start : places[0]]:
+        return not is_plain if "without" in line.words[max(0, places[0] - 3) : places[0]] else None
     words = _phrase(line, clause, places)
     if LYING.intersection(line.words[at] for at in clause) and not study.has_name(LYING):
         is_one_claim = {"knight", "knights", "truth", *NEGATIONS}.isdisjoint(line.words[at] for at in clause)
         return not is_plain if is_one_claim and term.op == "app" else None
     if DENYING.intersection(words) - NEGATIONS or line.says(DENYING_PHRASES):
         return None
-    denials = [at for at in clause if line.words[at] in NEGATIONS and not is_marked_negative(line, at + 1)]
+    denials = [
+        at for at in clause if line.words[at] in NEGATIONS - {"without"} and not is_marked_negative(line, at + 1)
+    ]
     if not denials:
         return is_plain
     others = study.alignment.names(line.stems[at] for at in clause) - study.alignment.names(study.program.words(node))
@@ -120,7 +124,7 @@ def is_marked_negative(line: Line, at: int) -> bool:
         return False
     if line.words[at].startswith("un") and not line.stems[at].startswith("un") and line.stems[at]:
         return True
-    before = [word for word in line.words[max(0, at - 4) : at] if word not in ("a", "an", "-")]
+    before = [word for word in line.words[max(0, at - 4) : at] if word not in ("a", "an", "the", "-")]
     if before[-1:] == ["not"]:
         return before[-2:-1] in (["and"], ["but"], ["or"], [","], ["is"], ["was"], ["are"])
     return before[-1:] in (["non"], ["without"]) or (before[-1:] == ["no"] and len(before) > 1)

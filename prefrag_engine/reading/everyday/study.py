@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import re
 from collections import Counter
+from fractions import Fraction
 from functools import cached_property
 from itertools import zip_longest
 
@@ -315,3 +316,25 @@ class Study:
     def has_name(self, words: frozenset[str]) -> bool:
         names = (name_of(node) for kind in (ast.Name, ast.Attribute) for node in self.syntax.nodes(kind))
         return any(not words.isdisjoint(split_identifier(name)) for name in names)
+
+    @cached_property
+    def is_a_search(self) -> bool:
+        """Whether the program looks for a best plan or for all plans, on which any limit may bear."""
+        return bool(self.program.trace.objectives or self.syntax.nodes(ast.While))
+
+    @cached_property
+    def scales(self) -> set[Fraction]:
+        """The changes of unit that the program is seen to make."""
+        amounts = ((line, one) for line in self.lines for one in line.stated if one.kind is Kind.AMOUNT and one.value)
+        return {
+            Fraction(value) / one.value
+            for line, one in amounts
+            for value in line.values_of(one)
+            if value in self.all_numbers and one.value not in self.all_numbers and value > 2
+        } | {Fraction(1)}
+
+    @cached_property
+    def spare_literals(self) -> Counter[Number]:
+        """How many more times the code writes each number than the problem does."""
+        written = Counter(one.value for one in self.program.literals(self.syntax.tree))
+        return written - Counter(one.value for line in self.lines for one in line.stated)

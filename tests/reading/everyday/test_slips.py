@@ -106,6 +106,21 @@ def test_another_way_to_say_the_same_gets_no_warning(sample, one, other):
     assert warnings(changed(program, one, other), problem)[1] == []
 
 
+@pytest.mark.parametrize(
+    "aside",
+    [
+        "The hall seats 250, so we weren't quite full.",
+        "We open at 9:15 and must be gone by 4pm.",
+        "Last year the fete raised £1,900.",
+        "My sister prefers small hampers to large ones, but it's not essential.",
+        "Medium ones are fine in any colour.",
+    ],
+)
+def test_an_aside_needs_no_code(aside):
+    problem, program = PICNIC
+    assert warnings(program, problem.replace("What is", f"{aside} What is"))[1] == []
+
+
 def test_a_missing_limit_is_written_out_and_reaches_the_report():
     problem, program = PICNIC
     faulty = changed(program, "opt.add(small >= 3)\n", "")
