@@ -85,36 +85,41 @@ def _ways(puzzle: Puzzle, statement: Statement) -> set[frozenset[Topic]]:
     }
 
 
+class _Claims:
+    """How well each unmatched statement would explain a piece of code, by what both name and by its comment."""
+
+    def __init__(self, puzzle: Puzzle, unmatched: Sequence[Pairing], pairings: Sequence[Pairing]) -> None:
+        self.puzzle = puzzle
+        self.ways = {pairing: _ways(puzzle, pairing.statement) for pairing in unmatched}
+        self.topics = {pairing: frozenset().union(*ways) for pairing, ways in self.ways.items()}
+        self.stems = {pairing: pairing.statement.stems for pairing in pairings}
+
+    def on(self, term: Term, span: Span) -> list[tuple[float, Pairing]]:
+        """The best first."""
+        puzzle, own = self.puzzle, self.puzzle.topics.of(term)
+        commented = self.stems if puzzle.comments.at(span) else {}
+        quotes = {pairing: puzzle.comments.likeness(span, stems) for pairing, stems in commented.items()}
+        quoted, is_general = max(quotes.values(), default=0.0), not puzzle.topics.subjects(own)
+        fits = []
+        for pairing, ways in self.ways.items():
+            is_quoted = quotes.get(pairing, 0.0) > quoted - 0.1
+            if (is_quoted or quoted < QUOTED) and (quoted or is_general or own & self.topics[pairing]):
+                likeness = max(_likeness(puzzle, own, way, pairing.statement) for way in ways)
+                if is_general and pairing.statement.meanings:
+                    likeness = max(likeness, 0.6 * _shared_cells(puzzle, term, pairing.statement))
+                fits.append((likeness + is_quoted * quotes.get(pairing, 0.0), pairing))
+        return sorted(fits, key=lambda each: -each[0])
+
+
 def _share_out(
     puzzle: Puzzle, unmatched: Sequence[Pairing], groups: Sequence[list[Piece]], pairings: Sequence[Pairing]
 ) -> list[list[Piece]]:
-    about = [_ways(puzzle, pairing.statement) for pairing in unmatched]
-    stems = {pairing: pairing.statement.stems for pairing in pairings}
-    by_topic: dict[Topic, list[int]] = {}
-    for at, ways in enumerate(about):
-        for topic in frozenset().union(*ways):
-            by_topic.setdefault(topic, []).append(at)
+    claims = _Claims(puzzle, unmatched, pairings)
     unplaced = []
     agreed = [pairing for pairing in pairings if pairing.agreed]
     for group in groups:
-        span, term = group[0].constraint.span, conj(piece.term for piece in group)
-        own = puzzle.topics.of(term)
-        quotes = {each: puzzle.comments.likeness(span, stems[each]) for each in pairings if puzzle.comments.at(span)}
-        quoted = max(quotes.values(), default=0.0)
-        fits = []
-        for at in (
-            range(len(unmatched))
-            if quoted or not puzzle.topics.subjects(own)
-            else sorted({at for topic in own for at in by_topic.get(topic, ())})
-        ):
-            pairing = unmatched[at]
-            quote = quotes.get(pairing, 0.0)
-            if quoted < QUOTED or quote > quoted - 0.1:
-                likeness = max(_likeness(puzzle, own, way, pairing.statement) for way in about[at])
-                if not puzzle.topics.subjects(own) and pairing.statement.meanings:
-                    likeness = max(likeness, 0.6 * _shared_cells(puzzle, term, pairing.statement))
-                fits.append((likeness + (quote if quote > quoted - 0.1 else 0), pairing))
-        fits.sort(key=lambda each: -each[0])
+        term = conj(piece.term for piece in group)
+        fits = claims.on(term, group[0].constraint.span)
         if not fits or fits[0][0] < _LEAST_FIT:
             unplaced.append(group)
             continue

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import pairwise
 
-from prefrag_engine.findings import Verdict
+from prefrag_engine.findings import Fix, Verdict
 from prefrag_engine.logic.terms import Term
 from prefrag_engine.reading import faults
 from prefrag_engine.reading.model import Reading
@@ -65,27 +66,33 @@ class OptionReview:
     def readings(self, trusted: bool) -> Iterator[Reading]:
         denials = [test.denied for test in self.tests if test.agreed]
         usual = 2 * sum(denials) > len(denials) if denials else all(_is_denial(test) for test in self.tests)
+        wrong = []
         for test in self.tests:
-            sentence = test.statement.sentence
             if test.agreed and (test.denied == usual or len(denials) < 3 or not self.paired):
-                yield Reading(sentence, Verdict.SAME, test.query, test.agreed.term)
+                yield Reading(test.statement.sentence, Verdict.SAME, test.query, test.agreed.term)
             elif trusted and self.paired and test.statement.meanings:
-                yield from self._differing(test, usual, len(denials))
+                wrong.append(test)
+        mattering = [test for test in wrong if self._matters(test, usual)]
+        if mattering and not denials:  # one mistake, made in every option
+            yield from _as_one([each for test in wrong for each in self._differing(test, usual, 0)])
+        else:
+            yield from (each for test in mattering for each in self._differing(test, usual, len(denials)))
         tested = {test.statement for test in self.tests} if self.paired else set(self.agreed)
         for statement in self.puzzle.statements:
             if statement.kind is Kind.OPTION and statement not in tested and trusted:
                 sure = [meaning.term for meaning in statement.meanings[:1] if not meaning.doubtful]
                 yield from (Reading(statement.sentence, Verdict.NOT_UNDERSTOOD, expected=term) for term in sure)
 
+    def _matters(self, test: _Test, denied: bool) -> bool:
+        """Even given the program's premises, the query is not the option."""
+        puzzle = self.puzzle
+        premises = (*puzzle.judge.frame, *(piece.term for piece in puzzle.pool.pieces), self.supposed)
+        claims = (neg(meaning.term) if denied else meaning.term for meaning in test.statement.read(True))
+        return all(puzzle.context.prover.equivalent(test.term, claim, premises) is False for claim in claims)
+
     def _differing(self, test: _Test, denied: bool, support: int) -> Iterator[Reading]:
         puzzle, statement = self.puzzle, test.statement
-        prover, topics = puzzle.context.prover, puzzle.topics
-        meanings = statement.read(True)
-        premises = (*puzzle.judge.frame, *(piece.term for piece in puzzle.pool.pieces), self.supposed)
-        for meaning in meanings:
-            if prover.equivalent(test.term, neg(meaning.term) if denied else meaning.term, premises) is not False:
-                return
-        meaning = meanings[0]
+        topics, meaning = puzzle.topics, statement.meanings[0]
         if meaning.doubtful or topics.is_foreign(test.term):
             return
         claim = neg(test.term) if denied else test.term
@@ -99,7 +106,11 @@ class OptionReview:
         if query and self._holds_supposition(query):
             expected = conj([self.supposed, expected]) if not denied else implies(self.supposed, expected)
         if query:
-            sure = support > 0 or is_part
+            # Options that are all miswritten alike have no right one to vouch for them, but name the same things.
+            is_alike = (
+                statement.text == statement.sentence.text and bool(named) and named == topics.subjects(topics.of(claim))
+            )
+            sure = support > 0 or is_part or (is_alike and any(word.verbal for word in statement.words))
             given = puzzle.judge.frame
             yield faults.differs(puzzle.context, statement.sentence, query, expected, given=given, confident=sure)
 
@@ -117,3 +128,16 @@ class OptionReview:
 
 def _is_denial(test: _Test) -> bool:
     return test.query[-1].term.op == "not"
+
+
+def _as_one(readings: list[Reading]) -> list[Reading]:
+    """One fault, whose fix mends all the options at once."""
+    found = [reading.fault for reading in readings if reading.fault]
+    if len(found) < 2:
+        return readings
+    edits = sorted({edit for fault in found for fix in fault.fixes[:1] for edit in fix.edits})
+    apart = not any(first.span.overlaps(second.span) for first, second in pairwise(edits))
+    fixes = (Fix("Write every option as the problem states it", tuple(edits)),) if edits and apart else ()
+    message = f"{found[0].message} The other options are written the same way."
+    fault = replace(found[0], message=message, confident=all(each.confident for each in found), fixes=fixes)
+    return [replace(readings[0], fault=fault), *(replace(reading, fault=None) for reading in readings[1:])]

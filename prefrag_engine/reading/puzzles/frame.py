@@ -113,7 +113,7 @@ class FrameCheck:
             wanted = [term for relation in world.relations if relation.value is axis for term in ranges(relation)]
             cells = self.topics.cells(conj(wanted))
             own = [piece for piece in written if self.topics.cells(piece.term) <= cells]
-            if not wanted or not axis.sized_by_text:
+            if not (wanted and axis.sized_by_text and axis.complete):
                 continue
             sentence = self._sizing_sentence(len(axis.items))
             if axis.allowed and set(axis.allowed) != {*axis.coding, *axis.nowhere}:

@@ -174,7 +174,7 @@ def number_by_count(draft: Draft, passage: Passage, taken: set[str]) -> None:
         size = next((each for each in sizes if each >= size - 2), size)
     if size > LARGEST_SCALE:
         return
-    literal = len(draft.keys) == size and (draft.keys[:1] not in ([0], [1]) or draft.keys[-1] - size > 0)  # type: ignore[operator]
+    literal = len(draft.keys) == size and draft.keys[-1:] not in ([size - 1], [size])
     numbers = tuple(map(int, draft.keys)) if literal else tuple(range(1, size + 1))
     for value in numbers:
         draft.axis.add(str(value), value)

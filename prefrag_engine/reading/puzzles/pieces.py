@@ -46,6 +46,13 @@ def query_spans(trace: Trace) -> set[Span]:
     return {each.span for each in trace.constraints if (each.span, each.added) in added}
 
 
+def queries_of(trace: Trace) -> list[tuple[Constraint, ...]]:
+    """What each check asks, in order and without repeats."""
+    asking = query_spans(trace)
+    asked = (tuple(each for each in check.constraints if each.span in asking) for check in trace.checks)
+    return [query for query in dict.fromkeys(asked) if query]
+
+
 def stated(trace: Trace) -> list[Constraint]:
     """What the program takes to be so, as against what it asks."""
     asking = query_spans(trace)

@@ -9,7 +9,6 @@ from functools import partial
 from prefrag_engine.context import Context
 from prefrag_engine.logic.build import FALSE
 from prefrag_engine.logic.terms import Term
-from prefrag_engine.problem.model import Sentence
 from prefrag_engine.reading.puzzles import frame
 from prefrag_engine.reading.puzzles.directions import SETTLED, leanings
 from prefrag_engine.reading.puzzles.formulas import conj, neg, unrolled
@@ -24,13 +23,12 @@ from prefrag_engine.reading.puzzles.pieces import (
     frame_pieces,
     is_range,
     pieces_of,
-    query_spans,
+    queries_of,
     stated,
 )
 from prefrag_engine.reading.puzzles.statements import Kind, Statement, context_statements, split_question
 from prefrag_engine.reading.puzzles.tables import Table, find_tables
 from prefrag_engine.reading.puzzles.world import Axis, Coding, World
-from prefrag_engine.trace.model import Constraint, Role
 
 _OPTION_VOTE = 0.3  # the options are written alike, so together they count about as much as one rule
 _MOST_VOTERS = 40
@@ -65,6 +63,11 @@ def _is_all_numbers(tables: Sequence[Table]) -> bool:
     )
 
 
+def _without(pieces: Sequence[Piece], others: Sequence[Piece]) -> list[Piece]:
+    excluded = set(others)
+    return [piece for piece in pieces if piece not in excluded]
+
+
 class Puzzle:
     def __init__(
         self,
@@ -80,35 +83,29 @@ class Puzzle:
         frame.fill_cells(world)
         self.topics = Topics(world)
         self.crowded = [piece for piece in facts if frame.crowds(piece.term, world)]
-        self.facts = facts = [piece for piece in facts if not self.crowded or piece not in self.crowded]
-        self.range_pieces = [piece for piece in facts if is_range(piece.term, tables)]
-        bounding = set(self.range_pieces)
-        rest = [piece for piece in facts if piece not in bounding]
-        self.frame_pieces = frame_pieces(rest, self.topics)
-        if context.prover.satisfiable(given=[*self.bounds, *(piece.term for piece in self.frame_pieces)]) is False:
-            self.frame_pieces = []
-        framing = set(self.frame_pieces)
-        self.pool = Pool([piece for piece in rest if piece not in framing], self.topics)
-        self.distinct: list[tuple[Term, Sentence]] = [
-            found for relation in world.relations if (found := frame.distinctness(relation, world, passage))
-        ]
-        asking = query_spans(context.trace)
-        queries = dict.fromkeys(
-            tuple(each for each in check.constraints if each.span in asking or each.role is Role.QUERY)
-            for check in context.trace.checks
-        )
-        self.queries: list[tuple[Constraint, ...]] = [query for query in queries if query]
+        self.facts = _without(facts, self.crowded)
+        self.range_pieces = [piece for piece in self.facts if is_range(piece.term, tables)]
+        rules = _without(self.facts, self.range_pieces)
+        self.frame_pieces = self._framing(rules)
+        self.pool = Pool(_without(rules, self.frame_pieces), self.topics)
+        self.distinct = [found for each in world.relations if (found := frame.distinctness(each, world, passage))]
+        self.queries = queries_of(context.trace)
         self._leanings = leanings(world, passage, comments.text)
         world.directions = {family: 1 if weight > 0 else -1 for family, weight in self._leanings.items()}
         self.statements = list(self._statements())
         self._judges: dict[tuple[Coding, ...], Judge] = {}
         for statement in self.statements:
             statement.meanings = statement.read(False)
-        self._voters = [each for each in self.statements if each.meanings and each.kind is not Kind.SETTING][
-            :_MOST_VOTERS
-        ]
+        voters = [each for each in self.statements if each.meanings and each.kind is not Kind.SETTING]
+        self._voters = voters[:_MOST_VOTERS]
         self.score, self.agrees_fully = self._tally()
         self._vote()
+
+    def _framing(self, rules: Sequence[Piece]) -> list[Piece]:
+        """Within a frame that cannot hold, every formula would equal every other."""
+        found = frame_pieces(rules, self.topics)
+        holds = self.context.prover.satisfiable(given=[*self.bounds, *(piece.term for piece in found)])
+        return [] if holds is False else found
 
     def _statements(self) -> Iterator[Statement]:
         problem = self.passage.problem

@@ -26,6 +26,8 @@ from prefrag_engine.trace.model import Constraint
 
 _BREAKS = frozenset({"end", ",", ";", "and", "or", "but", "if", "unless"})
 _READ_SHARE = 3  # at least one in this many rules must get a reading
+_AT_FAULT = (Verdict.DIFFERS, Verdict.ABSENT)
+_DENIALS = frozenset({"not", "no", "neither", "out", "different"})
 _SURE_FIT = 0.45
 _MOST_FAULTS = 25  # each costs many probes, and so many means that the grounding is wrong
 _RULE_CHANGE = re.compile(
@@ -65,7 +67,9 @@ class Review:
     def _is_trusted(self) -> bool:
         """Enough of the code agrees with the readings for the rest to be the code's fault."""
         rules = [each for each in self.pairings if each.statement.meanings and each.statement.kind is not Kind.SETTING]
-        agreed = sum(bool(each.agreed and each.pieces) for each in rules) + bool(self.options.agreed)
+        agreed = sum(bool(each.agreed and each.pieces and each.statement.names_something) for each in rules) + bool(
+            self.options.agreed
+        )
         opposed = sum(not each.agreed and not each.statement.meanings[0].doubtful and each.fit < 1.3 for each in rules)
         naming = sum(bool(each.statement.items) and each.statement.kind is Kind.RULE for each in self.pairings)
         return agreed > 0 and agreed >= opposed and _READ_SHARE * len(rules) >= naming
@@ -73,12 +77,12 @@ class Review:
     def readings(self) -> list[Reading]:
         found = [*self._frame_faults(), *map(self._verdict, self.pairings)]
         found += self.options.readings(self.trusted and not self.rules_change)
-        decided = {reading.sentence for reading in found if reading.fault}
+        decided = {reading.sentence for reading in found if reading.verdict in _AT_FAULT}
         parts: dict[Sentence, list[Reading]] = {}
         for reading in found:
             if reading.sentence not in decided:
                 parts.setdefault(reading.sentence, []).append(reading)
-        return [*(reading for reading in found if reading.fault), *map(_merged, parts.values())]
+        return [*(reading for reading in found if reading.verdict in _AT_FAULT), *map(_merged, parts.values())]
 
     def _frame_faults(self) -> Iterator[Reading]:
         puzzle = self.puzzle
@@ -186,19 +190,25 @@ class Review:
         given = self.puzzle.judge.frame
         reading = faults.differs(self.context, statement.sentence, constraints, expected, given=given, confident=sure)
         assert reading.fault
-        # Words that were passed over may explain a difference, unless it is one slip or the output is amiss too.
-        is_slip = reading.fault.code not in ("constraint-differs", "wrong-entity", "partial-constraint")
-        is_near = len(topics.cells(code) ^ topics.cells(meaning.term)) <= 2 and code.op == meaning.term.op
-        denies = any(word.kinds & {"not", "no", "neither", "out", "different"} for word in statement.words)
+        return (
+            reading
+            if self._outweighs_skipped_words(statement, meaning, code, reading.fault.code)
+            else _as_hint(reading)
+        )
+
+    def _outweighs_skipped_words(self, statement: Statement, meaning: Meaning, code: Term, kind: str) -> bool:
+        """Words that were passed over may explain a difference, unless it is one slip or the output is amiss too."""
+        cells = self.puzzle.topics.cells
+        denies = any(word.kinds & _DENIALS for word in statement.words)
         if (
             not denies
-            and not self.puzzle.judge.is_possible(conj([code, meaning.term]))
             and code.op in ("not", "distinct")
+            and not self.puzzle.judge.is_possible(conj([code, meaning.term]))
         ):
-            return reading if self._is_plain(statement, self.ill_posed, verbs=True) else _as_hint(reading)
-        if self._is_plain(statement, (is_slip or is_near) + self.ill_posed):
-            return reading
-        return _as_hint(reading)
+            return self._is_plain(statement, self.ill_posed, verbs=True)
+        is_slip = kind not in ("constraint-differs", "wrong-entity", "partial-constraint")
+        is_near = len(cells(code) ^ cells(meaning.term)) <= 2 and code.op == meaning.term.op
+        return self._is_plain(statement, (is_slip or is_near) + self.ill_posed)
 
     def _may_be_changed(self, statement: Statement, has_code: bool) -> bool:
         """The question drops or replaces a rule, and this could be the one."""
@@ -328,6 +338,8 @@ def _not_understood(pairing: Pairing) -> Reading:
 
 def _merged(parts: Sequence[Reading]) -> Reading:
     """One reading for a sentence that was read in parts. In the setting, the parts that say nothing do not count."""
+    if len(parts) == 1:
+        return parts[0]
     same = [part for part in parts if part.verdict is Verdict.SAME]
     constraints = tuple(dict.fromkeys(each for part in parts for each in part.constraints))
     if not same or any(part.constraints or part.sentence.listed for part in parts if part not in same):

@@ -61,6 +61,10 @@ class Statement:
         return [item for word in self.words for part in word.parts if part.kind == "item" for item in part.items[:1]]
 
     @property
+    def names_something(self) -> bool:
+        return any(part.kind not in ("noun", "thing") for word in self.words for part in word.parts)
+
+    @property
     def stems(self) -> frozenset[str]:
         return frozenset(content_stems(self.text))
 

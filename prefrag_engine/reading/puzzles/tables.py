@@ -104,7 +104,7 @@ def _function_tables(trace: Trace, applications: Sequence[Term], constants: Sequ
 
 
 def _numbers(terms: Iterator[Term]) -> list[Key]:
-    return list(sorted({term.value for term in terms if term.op == "num"}))  # noqa: C413  (widens the type)
+    return sorted({term.value for term in terms if term.op == "num"})
 
 
 def _variable_tables(bindings: Sequence[Binding], variables: list[Term], passage: Passage) -> list[Table]:

@@ -138,3 +138,9 @@ def test_most_rules_of_a_public_dataset_get_a_reading():
         pytest.skip("the AR-LSAT files are not beside the repository")
     coverage = measure(dataset)
     assert coverage.rules >= coverage.read >= coverage.firm > coverage.rules / 2
+
+
+def test_options_that_all_count_from_the_wrong_end_are_one_fault():
+    program = PROGRAM.replace("[am == 3, ja == 1, ru == 0]", "[am == 0, ja == 2, ru == 3]")
+    assert warnings(program) == ["wrong-option"]
+    assert fixed(program, PROBLEM).report.stdout == "B\n"
