@@ -12,7 +12,7 @@ from prefrag_engine.findings import Fix
 from prefrag_engine.reading.everyday.coverage import is_demand
 from prefrag_engine.reading.everyday.passage import Line
 from prefrag_engine.reading.everyday.pieces import Part, Piece
-from prefrag_engine.reading.everyday.program import Literal, name_of
+from prefrag_engine.reading.everyday.program import CONTAINERS, Literal, name_of
 from prefrag_engine.reading.everyday.quantities import Kind, Number, Quantity, magnitude, written
 from prefrag_engine.reading.everyday.reports import mismatch, replacing, shown
 from prefrag_engine.reading.everyday.study import Study
@@ -166,6 +166,9 @@ def _evidence(
         one.bound is use.literal.node for one in study.comparisons.get(piece, ())
     )
     if line.counts_a_list(number) or (not is_given and (alignment.introduces(line) or study.is_a_size(number.value))):
+        return -ENOUGH
+    is_a_grid = isinstance(piece.node, CONTAINERS) and not piece.things and piece.part is Part.DATA
+    if is_a_grid and number in line.limits:  # the rules of a puzzle say nothing of its clues
         return -ENOUGH
     if not (has_names or neighbours or is_compared or (shared and (is_demand(line) or line in lines[:1]))):
         return -1

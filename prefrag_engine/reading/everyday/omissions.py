@@ -38,7 +38,8 @@ DOUBTFUL, ENOUGH = 3, 4
 
 def omissions(study: Study) -> Iterator[Reading]:
     for line in study.lines if study.is_complete else ():
-        if is_permission(line):
+        is_a_diagram = all(len(word) == 1 for word in line.words)
+        if is_permission(line) or is_a_diagram:
             continue
         reading = _whole_sentence(study, line)
         if not (reading and reading.fault and reading.fault.confident):
