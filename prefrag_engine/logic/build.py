@@ -79,7 +79,8 @@ def if_then_else(condition: Term, then: Operand, otherwise: Operand) -> Term:
 
 def count(terms: Iterable[Term]) -> Term:
     """How many of the formulas hold."""
-    return _joined("+", tuple(if_then_else(term, 1, 0) for term in terms), number(0))
+    one, zero = number(1), number(0)
+    return _joined("+", tuple(Term("ite", (term, one, zero), INT) for term in terms), zero)
 
 
 def for_all(variables: Sequence[Term], body: Term) -> Term:
@@ -97,6 +98,14 @@ def _joined(op: str, args: tuple[Term, ...], empty: Term) -> Term:
 
 
 def _alike(*operands: Operand) -> tuple[Term, ...]:
+    first = operands[0]
+    if (
+        isinstance(first, Term)
+        and isinstance(last := operands[-1], Term)
+        and len(operands) == 2
+        and first.sort is last.sort
+    ):
+        return first, last
     sort = next((operand.sort for operand in operands if isinstance(operand, Term)), INT)
     terms = tuple(operand if isinstance(operand, Term) else number(operand, sort) for operand in operands)
     if any(term.sort == REAL for term in terms):

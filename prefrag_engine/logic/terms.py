@@ -11,15 +11,28 @@ from weakref import WeakValueDictionary
 SortKind = Literal["bool", "int", "real", "bitvec", "enum", "uninterpreted", "other"]
 
 
-@dataclass(frozen=True)
-class Sort:
+class _Interned(type):
+    """Makes equal values of a frozen dataclass one object: they are hashed and compared for every term that is made."""
+
+    def __call__(cls, *args: Any, **named: Any) -> Any:
+        made = super().__call__(*args, **named)
+        with _INTERNING:
+            return _VALUES.setdefault((cls, *vars(made).values()), made)
+
+
+_INTERNING = Lock()
+_VALUES: WeakValueDictionary[tuple[Any, ...], Any] = WeakValueDictionary()
+
+
+@dataclass(frozen=True, eq=False)
+class Sort(metaclass=_Interned):
     kind: SortKind
     name: str  # for "other", its SMT-LIB text
     members: tuple[str, ...] = ()  # of an enum
     size: int = 0  # of a bit-vector
 
-    def __hash__(self) -> int:
-        return hash(self.name)  # asked for every term that is made, and an enum may have many members
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Sort, (self.kind, self.name, self.members, self.size)
 
     @property
     def is_number(self) -> bool:
@@ -32,16 +45,16 @@ REAL = Sort("real", "Real")
 QUANTIFIERS = ("forall", "exists")
 
 
-@dataclass(frozen=True)
-class Symbol:
+@dataclass(frozen=True, eq=False)
+class Symbol(metaclass=_Interned):
     """A variable (no domain) or function that the program declared, under its Z3 name."""
 
     name: str
     domain: tuple[Sort, ...]
     range: Sort
 
-    def __hash__(self) -> int:
-        return hash(self.name)
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Symbol, (self.name, self.domain, self.range)
 
     def __call__(self, *args: Term) -> Term:
         return Term("app", args, self.range, self)
@@ -73,11 +86,12 @@ class Term:
 
     def __new__(cls, op: str, args: tuple[Term, ...], sort: Sort, value: Any = None) -> Term:
         key = (op, args, sort, value)
-        with _INTERNING:
-            term = _INTERNED.get(key)
-            if term is None:
-                term = _INTERNED[key] = super().__new__(cls)
-                term.op, term.args, term.sort, term.value = key
+        term = _INTERNED.get(key)
+        if term is None:
+            term = object.__new__(cls)
+            term.op, term.args, term.sort, term.value = key
+            with _INTERNING:
+                return _INTERNED.setdefault(key, term)
         return term
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -100,7 +114,7 @@ class Term:
         return self.op in ("num", "member", "true", "false")
 
     def with_args(self, args: tuple[Term, ...]) -> Term:
-        return Term(self.op, args, self.sort, self.value)
+        return self if args == self.args else Term(self.op, args, self.sort, self.value)
 
     def walk(self) -> Iterator[Term]:
         """Each distinct subterm once, arguments before the term that holds them, left to right."""
@@ -171,4 +185,3 @@ class Term:
 
 
 _INTERNED: WeakValueDictionary[tuple[str, tuple[Term, ...], Sort, Any], Term] = WeakValueDictionary()
-_INTERNING = Lock()

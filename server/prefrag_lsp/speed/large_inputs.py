@@ -10,6 +10,9 @@ from prefrag_engine.retrieval.pairs import USER, Pair
 from prefrag_kb.library import shipped_pairs
 
 ONE_FAULT_IN = 10
+# These stay the same at any size; they are there so that the readers have the program to read.
+PAIRS_PROBLEM = "Pick pairs of numbers from 0 to 9. Each pair adds up to at most 5.\nIs that possible?\n"
+ROTA_PROBLEM = "The rota covers 21 days. Everyone works on every second day.\nIs there such a rota?\n"
 SYLLABLES = ("ba", "de", "fi", "go", "ku", "la", "me", "ni", "po", "ru", "sa", "te", "vi", "zo")
 
 
@@ -65,7 +68,7 @@ works = [[Bool(f"works_{{person}}_{{day}}") for day in range(21)] for person in 
 s = Solver()
 for days in works:
     for today, tomorrow in zip(days, days[1:]):
-        s.add(Or(Not(today), Not(tomorrow)))
+        s.add(today != tomorrow)
 print(s.check())
 """
 

@@ -11,10 +11,17 @@ from pathlib import Path
 from prefrag_engine.files import read_program
 from prefrag_engine.retrieval.shelf import encode
 from prefrag_kb.folders import cache_folder, store_path
-from prefrag_lsp.speed import large_inputs
 from prefrag_lsp.speed.commands import Commands
 from prefrag_lsp.speed.editor import Load, started_editor
 from prefrag_lsp.speed.figures import TIMES, Figure, copies, seed_programs, warm
+from prefrag_lsp.speed.large_inputs import (
+    PAIRS_PROBLEM,
+    ROTA_PROBLEM,
+    long_program,
+    many_constraints,
+    many_pairs,
+    puzzle,
+)
 
 STEP = 10
 MOST_GROWTH = 15  # ten times the work, with room for sorting and noise; a quadratic step would show as up to 100
@@ -37,10 +44,10 @@ def _written(folder: Path, program: str, problem: str | None = None) -> list[Pat
 
 
 DIMENSIONS = (
-    Dimension("sentences", 300, lambda size, folder: _written(folder, *large_inputs.puzzle(max(size, 6)))),
-    Dimension("lines", 2000, lambda size, folder: _written(folder, large_inputs.long_program(size))),
-    Dimension("constraints", 20_000, lambda size, folder: _written(folder, large_inputs.many_constraints(size))),
-    Dimension("pairs", 60_000, lambda _, folder: _written(folder, large_inputs.long_program(LINES_TO_SEARCH_FOR))),
+    Dimension("sentences", 300, lambda size, folder: _written(folder, *puzzle(max(size, 6)))),
+    Dimension("lines", 2000, lambda size, folder: _written(folder, long_program(size), PAIRS_PROBLEM)),
+    Dimension("constraints", 20_000, lambda size, folder: _written(folder, many_constraints(size), ROTA_PROBLEM)),
+    Dimension("pairs", 60_000, lambda _, folder: _written(folder, long_program(LINES_TO_SEARCH_FOR))),
     Dimension("files", 50, lambda size, folder: copies(seed_programs(), size, folder / "open")),
 )
 
@@ -73,7 +80,7 @@ def _load(commands: Commands, dimension: Dimension, size: int, scratch: Path) ->
 
 def _with_pairs(environment: Mapping[str, str], count: int, folder: Path) -> dict[str, str]:
     """A store and a cache of its own, so that the user's stay as they are."""
-    (folder / store_path().name).write_bytes(encode(large_inputs.many_pairs(count)))
+    (folder / store_path().name).write_bytes(encode(many_pairs(count)))
     shutil.copytree(cache_folder(), folder / "cache", copy_function=_link_or_copy)
     return {**environment, "PREFRAG_DATA_DIR": str(folder), "PREFRAG_CACHE_DIR": str(folder / "cache")}
 
