@@ -74,7 +74,7 @@ def _is_universal(scope: Scope, node: Node) -> bool:
 
 def only(scope: Scope, node: Node, holds: Property, definite: bool = False) -> Term:
     allowed = members(scope, node)
-    if definite or not all(len(ref.items) == 1 for ref, _ in allowed):
+    if definite or not allowed or not all(len(ref.items) == 1 for ref, _ in allowed):
         raise UnreadableError
     conditions = {ref.items[0]: condition for ref, condition in allowed}
     axis = allowed[0][0].items[0].axis

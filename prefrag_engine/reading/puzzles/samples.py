@@ -105,7 +105,8 @@ class Samples:
         if op == "distinct":
             return _truths(ALL ^ reduce(operator.or_, (_equal(*pair) for pair in combinations(args, 2)), 0))
         if op in COMPARISONS:
-            return _truths(_below(*(args if "<" in op else args[::-1]), or_equal="=" in op))
+            low, high = args if "<" in op else args[::-1]
+            return _truths(_below(low, high, or_equal="=" in op))
         return _logical(term, [arg.get(True, 0) for arg in args])
 
     def _applied(self, term: Term, args: list[Values]) -> Values:
