@@ -70,7 +70,9 @@ def _by_value(values: dict[Term, Term]) -> Layout | None:
         return None
     (sort,) = sorts
     order = sorted(set(values.values()), key=lambda value: _rank(value, sort.members))
-    rows = [(_word(value), ", ".join(fact.value.name for fact in values if values[fact] is value)) for value in order]
+    rows: list[tuple[str, ...]] = [
+        (_word(value), ", ".join(fact.value.name for fact in values if values[fact] is value)) for value in order
+    ]
     return (sort.name if sort.kind == "enum" else "Value", "Variables"), rows
 
 

@@ -151,8 +151,9 @@ class Cues:
 
     def _against_number(self, op: str, value: Number, kind: str) -> Iterator[str]:
         wording = self._wording
-        at = min(wording.numbers, key=lambda position: abs(wording.numbers[position] - value), default=None)
-        if at is None or abs(wording.numbers[at] - value) > 1:
+        distances = {position: abs(float(number - value)) for position, number in wording.numbers.items()}
+        at = min(distances, key=distances.__getitem__, default=None)
+        if at is None or distances[at] > 1:
             size = "base" if value == self._base else value if value in (0, 1, 2) else "other"
             yield f"unstated {kind} {op} {size}"
             yield f"unstated {kind} {size} {at is None}"
@@ -182,7 +183,7 @@ class Cues:
             min((wording.keys[key][0] for key in of_term(own) - of_term(rest) if key in wording.keys), default=None)
             for own, rest in ((left, right), (right, left))
         )
-        size = "none" if not offset else "stated" if abs(offset) in wording.values else min(2, int(abs(offset)))
+        size = "none" if not offset else "stated" if abs(offset) in wording.values else min(2, abs(int(offset)))
         yield f"offset {size} {op if op in ('=', 'distinct') else len(op)}"
         yield from (f"offset {size} {op == '='} {cue}" for cue in dict.fromkeys(wording.cues[:30]))
         if one is None or other is None:

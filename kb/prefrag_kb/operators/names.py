@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import builtins
 import keyword
+from collections.abc import Sequence
 
 from prefrag_engine.reading.words import split_identifier
 from prefrag_kb.operators.subject import Formula, Subject
@@ -19,8 +20,9 @@ def siblings(subject: Subject, formula: Formula, node: ast.expr) -> list[str]:
         return []
     used = {_name(other) for other in formula.nodes(ast.expr)}
     listed: list[ast.Tuple | ast.List] = [*subject.syntax.nodes(ast.Tuple), *subject.syntax.nodes(ast.List)]
-    groups = (group.elts for group in listed)
-    for group in (*groups, *(table.keys for table in subject.syntax.nodes(ast.Dict))):
+    groups: list[Sequence[ast.expr | None]] = [group.elts for group in listed]
+    groups += [table.keys for table in subject.syntax.nodes(ast.Dict)]
+    for group in groups:
         members = [member for member in group if member and type(member) is type(node) and _name(member)]
         names = [_name(member) for member in members]
         if _name(node) in names and node not in members and len(members) == len(group):

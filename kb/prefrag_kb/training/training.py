@@ -15,7 +15,7 @@ from prefrag_engine.retrieval.embedder import Progress, quiet
 from prefrag_engine.retrieval.pairs import Pair, Seed
 from prefrag_engine.source import Source
 from prefrag_kb.training.examples import Case, case, choices, digest
-from prefrag_kb.training.fitting import fit_cues, fit_trees
+from prefrag_kb.training.fitting import Choice, fit_cues, fit_trees
 
 Run = Callable[[Source, Problem], Context]
 
@@ -45,9 +45,10 @@ def held_out_cases(pairs: Sequence[Pair], run: Run, progress: Progress) -> tuple
     """The cues' weights, and every program as measured by weights that never saw its scenario."""
     seeds = list({pair.seed.id: pair.seed for pair in pairs}.values())
     problems = {seed.id: parse_problem(Source(seed.problem)).problem for seed in seeds}
-    studies, seen = {}, []
+    studies: dict[str, Study] = {}
+    seen: list[Choice] = []
     for number, seed in enumerate(seeds, 1):
-        progress(f"Reading seed {number} of {len(seeds)}")
+        progress("Reading seeds", number, len(seeds))
         studies[seed.id] = Study(run(seed.source, problems[seed.id]))
         seen += choices(seed, studies[seed.id])
     models = [Model(fit_cues([one for one in seen if _fold(one.scenario) != fold])) for fold in range(FOLDS)]
@@ -57,7 +58,7 @@ def held_out_cases(pairs: Sequence[Pair], run: Run, progress: Progress) -> tuple
 
     cases = [case(seed, None, studies.pop(seed.id), model_for(seed)) for seed in seeds]
     for number, pair in enumerate(pairs, 1):
-        progress(f"Reading pair {number} of {len(pairs)}")
+        progress("Reading pairs", number, len(pairs))
         context = run(pair.rejected, problems[pair.seed.id])
         if context.trace and context.trace.finished:
             cases.append(case(pair.seed, pair.flaws[0], Study(context), model_for(pair.seed)))
@@ -67,7 +68,7 @@ def held_out_cases(pairs: Sequence[Pair], run: Run, progress: Progress) -> tuple
 def fit(cues: dict[str, float], cases: Sequence[Case], progress: Progress = quiet) -> tuple[Model, Figures]:
     tops: list[tuple[Case, float, bool]] = []
     for fold in range(FOLDS):
-        progress(f"Fitting with part {fold + 1} of {FOLDS} held out")
+        progress("Fitting with a part held out", fold + 1, FOLDS)
         model = _with_trees(cues, [one for one in cases if _fold(one.seed.scenario) != fold])
         for one in (one for one in cases if _fold(one.seed.scenario) == fold):
             scored = [(model.score(s), guilty is not False) for s, guilty in zip(one.suspects, one.guilty, strict=True)]
