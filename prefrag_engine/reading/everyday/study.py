@@ -226,7 +226,8 @@ class Study:
         return [(line, number) for line in self.lines for number in line.stated if self.is_lost(line, number)]
 
     def is_a_size(self, value: Number) -> bool:
-        return value in self._lengths
+        rounds = (node.args[0] for node in self.syntax.nodes(ast.Call) if callee(node) == "range" and node.args)
+        return value in self._lengths or any(isinstance(one, ast.Constant) and one.value == value > 1 for one in rounds)
 
     def is_a_sum_of_two(self, value: Number) -> bool:
         small = sorted(self.all_numbers)[:50]

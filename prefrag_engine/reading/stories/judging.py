@@ -26,7 +26,7 @@ from prefrag_engine.reading.stories.formula import (
 from prefrag_engine.reading.stories.impact import EFFORT
 from prefrag_engine.reading.stories.judgement import Evidence, Judgement, constraints_of
 from prefrag_engine.reading.stories.program import Piece, Unit
-from prefrag_engine.reading.stories.statements import Fit, Statement
+from prefrag_engine.reading.stories.statements import Fit, Statement, choices, settled
 from prefrag_engine.trace.model import Trace
 
 MOST_JUDGED = 30
@@ -65,11 +65,18 @@ class Judge(Evidence):
         chosen: dict[Statement, Unit] = {}
         taken: set[Piece] = set()
         for likeness, statement, unit in self.alignment.pairs(4):
-            if likeness >= _PAIRED and statement not in chosen and taken.isdisjoint(unit.pieces):
+            is_free = statement not in chosen and taken.isdisjoint(unit.pieces)
+            if likeness >= _PAIRED and is_free and not self._says_nothing(statement):
                 chosen[statement] = unit
                 taken.update(unit.pieces)
         self.spare = [piece for piece in self.spare if piece not in taken]
         return chosen
+
+    def _says_nothing(self, statement: Statement) -> bool:
+        """Such as "Ada and Bo each lie or tell the truth", which a Bool makes true by itself."""
+        meanings = self.alignment.interpreter.meanings(statement, statement.tagging)
+        said = settled(meanings[0].formula) if meanings else None
+        return said is not None and all(self.program.worlds.entails([], one) for one in choices(said))
 
     def _has_same_words(self, pair: tuple[Statement, Unit]) -> bool:
         """Such a pair bears the grounding out even if its logic differs, as it does under a faulty helper."""

@@ -65,13 +65,14 @@ class Text:
 
     @cached_property
     def _speakers(self) -> set[str]:
-        """In a story of liars, the words that tell one speaker from another: "the tall guard says"."""
-        lines = [[token.word for token in line[:4]] for line in self._tokens.values() if self.has_liars]
-        return {
+        """In a story of liars, the words that tell people apart: "the tall guard says", "the elf is a liar"."""
+        lines = [[token.word for token in line] for line in self._tokens.values() if self.has_liars]
+        speaking = {
             line[1]
             for line in lines
-            if line[:1] == ["the"] and any((word,) in lexicon.SPEECH_PHRASES for word in line[2:])
+            if line[:1] == ["the"] and any((word,) in lexicon.SPEECH_PHRASES for word in line[2:4])
         }
+        return speaking.union(*(_SPOKEN_OF.findall(" ".join(line)) for line in lines))
 
     @cached_property
     def definite(self) -> set[str]:
@@ -146,6 +147,8 @@ class Text:
 _LABEL = re.compile(
     r"(?i)^(?:\[[\w ]{1,12}\]|\(?(?:rule|fact|premise|clue|policy|[prf]) ?\d+ ?[:.)]|(?:first|second|third|lastly),)"
 )
+_KINDS = "|".join(lexicon.TRUTH_WORDS + lexicon.LIE_WORDS)
+_SPOKEN_OF = re.compile(rf"\bthe (\w+) (?:\w+ )?(?:is (?:not )?(?:an? )?(?:{_KINDS})|lies|is lying)\b")
 _TAILS = ((lexicon.NOT_BOTH, (Kind.NOT_BOTH,)), (lexicon.OR_BOTH, (Kind.OR_BOTH,)), (lexicon.MAYBE_BOTH, ()))
 _AFTER_LETTER = frozenset(["is", "says", "said", "and", "or", "nor", "are", ":", ",", ".", "lies", "tells", "does", ""])
 

@@ -28,17 +28,17 @@ a liar free to tell the truth. Write `truthful == statement`.
 """
 
 BAD = """\
-from z3 import Bools, Implies, Not, Solver
+from z3 import Bool, Implies, Int, Not, Solver
 
-imp, elf = Bools("imp elf")
+imp, coins = Bool("imp"), Int("coins")
 solver = Solver()
-solver.add(Implies(imp, Not(elf)))
-print(solver.check(Not(imp), Not(elf)))
+solver.add(Implies(imp, coins > 3))
+print(solver.check(Not(imp), coins == 5))
 """
 EXAMPLE = Example(
     BAD,
-    BAD.replace("Implies(imp, Not(elf))", "imp == Not(elf)"),
-    'An imp and an elf each always lie or always tell the truth. The imp says "the elf is a liar". Can both be liars?',
+    BAD.replace("Implies(imp, coins > 3)", "imp == (coins > 3)"),
+    'An imp always lies or always tells the truth. The imp says "I have more than 3 coins". Can it be a liar with 5?',
 )
 
 ALWAYS_LIES = re.compile(r"(?i)\b(?:always|only) (?:lies?|tells? lies)\b|\bnever tells? the truth\b|\bknaves?\b")

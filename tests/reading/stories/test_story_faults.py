@@ -137,3 +137,16 @@ def test_a_statement_that_denies_something_keeps_its_denial():
     problem = STORY.replace("? Ilse brews cider.", "? It is not true that Ilse brews cider.")
     assert alarms(QUANTIFIED.replace("claim = brews(ilse)", "claim = Not(brews(ilse))"), problem) == []
     assert [code for code, _ in alarms(QUANTIFIED, problem)] == ["wrong-negation"]
+
+
+def test_a_sentence_that_is_true_by_itself_takes_no_code():
+    problem = 'An imp and an elf each always lie or always tell the truth. The imp says "the elf is a liar". Who lies?'
+    program = """
+        from z3 import *
+        imp, elf = Bools("imp elf")
+        s = Solver()
+        s.add(Implies(imp, Not(elf)))
+        print(s.check(Not(imp), Not(elf)))
+    """
+    assert alarms(program, problem) == [("wrong-implication", "Implies(imp, Not(elf))")]
+    assert alarms(program.replace("Implies(imp, Not(elf))", "imp == Not(elf)"), problem) == []
