@@ -10,6 +10,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -73,6 +74,12 @@ def _last_line(log: Any) -> str:
     return str(log.read().decode(errors="replace").strip().rpartition("\n")[2][:300])
 
 
+def _load_prover() -> None:
+    """The check of any traced program needs it, and the wait for the worker is otherwise idle."""
+    with contextlib.suppress(Exception):  # the first question put to it will say what is wrong
+        import_module("prefrag_engine.logic.z3_session")
+
+
 class ForkingWorker:
     """A warm parent that forks a child for each run. It is started again if it dies."""
 
@@ -81,12 +88,17 @@ class ForkingWorker:
         self._process: subprocess.Popen[bytes] | None = None
         self._greeting: dict[str, Any] = {}
 
-    def describe(self) -> dict[str, Any]:
-        """The interpreter's `python` and `z3` versions, and the `confinement` in force."""
+    def describe(self, meanwhile: Callable[[], None] | None = None) -> dict[str, Any]:
+        """The interpreter's `python` and `z3` versions, and the `confinement` in force.
+
+        If the parent has to be started, `meanwhile` is called while it loads z3.
+        """
         if self._process is None or self._process.poll() is not None:
             self.close()
             with tempfile.TemporaryFile() as log:
                 self._process = _start(self._python, "supervisor", "serve", stdout=subprocess.PIPE, stderr=log)
+                if meanwhile:
+                    meanwhile()
                 self._greeting = self._receive(START_SECONDS) or {}
                 if "python" not in self._greeting:
                     self.close()
@@ -95,7 +107,7 @@ class ForkingWorker:
 
     def run(self, folder: Path, must_stop: Callable[[], bool]) -> int | None:
         """The child's exit status, negative for a signal; None if the parent itself was killed."""
-        self.describe()
+        self.describe(meanwhile=_load_prover)
         try:
             self._send(json.dumps(str(folder)))
             while (reply := self._receive(POLL_SECONDS)) is None:

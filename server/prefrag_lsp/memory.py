@@ -12,9 +12,13 @@ KEPT_BYTES = 32 << 20
 OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
+def collect_seldom() -> None:
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS, 4, 10)
+
+
 def prepare_for_many_checks() -> None:
     gc.freeze()  # modules and rules stay for good
-    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS, 4, 10)
+    collect_seldom()
     # Each Z3 context takes some 16 MB, which would otherwise be handed back and faulted in again for every check.
     _call_glibc("mallopt", M_MMAP_THRESHOLD, KEPT_BYTES)
     _call_glibc("mallopt", M_TRIM_THRESHOLD, KEPT_BYTES)

@@ -9,6 +9,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
+from prefrag_lsp import memory
 from prefrag_lsp.cli.status import CANNOT_WORK, INTERRUPTED, CommandError
 
 # Each is a module of this package with `add_arguments(parser)` and `run(arguments) -> int`.
@@ -30,6 +31,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
     if not words or words[0] == "--stdio":
         return _serve()
+    memory.collect_seldom()  # importing makes many objects and no rubbish
     for flag, command in COMMAND_FLAGS.items():
         if flag in words and words[0] not in COMMANDS:
             words = [command, *(word for word in words if word != flag)]

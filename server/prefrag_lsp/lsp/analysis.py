@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import ctypes
-import gc
 import logging
 import os
 import pickle
@@ -18,6 +17,7 @@ from prefrag_engine.logic.prover import CancelledError
 from prefrag_engine.retrieval.library import Library
 from prefrag_engine.settings import Settings
 from prefrag_kb.library import open_library
+from prefrag_lsp import memory
 from prefrag_lsp.checkers import make_checker
 from prefrag_lsp.lsp.jobs import Job, Workbench
 from prefrag_lsp.lsp.wire import HEADER, Kind, claim_standard_streams, framed
@@ -61,6 +61,7 @@ def main() -> None:
     jobs: SimpleQueue[tuple[Job[object], Event]] = SimpleQueue()
     Thread(target=_listen, args=(incoming, jobs), daemon=True).start()
     checkers = Checkers(open_library(wait=False, on_ready=lambda: send(Kind.LIBRARY_READY)))
+    memory.prepare_for_many_checks()
     send(Kind.READY)
     while True:
         job, cancelled = _next_job(jobs)
@@ -77,9 +78,7 @@ def _next_job(jobs: SimpleQueue[tuple[Job[object], Event]]) -> tuple[Job[object]
     try:
         return jobs.get(timeout=IDLE_SECONDS)
     except Empty:
-        gc.collect()  # a finished check's Z3 context is large, and hangs in a cycle
-        if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
-            trim(0)
+        memory.give_back()
         return jobs.get()
 
 
