@@ -10,7 +10,7 @@ from prefrag_engine.checker import Checker
 from prefrag_engine.rules.meaning.examples import PUZZLE, PUZZLE_PROGRAM
 from prefrag_engine.rules.registry import BY_CODE
 from prefrag_engine.settings import Settings
-from tests.support import alarms, check, checker, fixed, sidecar_of, source_of
+from tests.support import ROOT, alarms, check, checker, fixed, sidecar_of, source_of
 
 CRASHES = "import z3\nprint([][0])"
 REVERSED = PUZZLE_PROGRAM.replace("omar > ines", "omar < ines")
@@ -86,6 +86,11 @@ def test_one_cause_gives_one_alarm():
     report = check(PUZZLE_PROGRAM.replace("quinn < petra", "quinn > petra"), PUZZLE)
     assert report.ill_posed
     assert [finding.code for finding in report.alarms] == ["reversed-order"]
+
+
+def test_a_sentence_whose_statement_crashed_is_not_called_missing():
+    program, problem = ((ROOT / "examples" / name).read_text() for name in ("orchard.py", "orchard.problem.md"))
+    assert [finding.code for finding in check(program, problem).findings] == ["undeclared-variable"]
 
 
 def test_a_fix_that_changes_meaning_waits_for_unsafe():

@@ -27,13 +27,19 @@ def readings(context: Context) -> list[Reading]:
     for opinion in sorted(opinions, key=lambda found: -sum(reading.verdict is Verdict.SAME for reading in found)):
         own: dict[Sentence, list[Reading]] = {}
         for reading in opinion:
-            own.setdefault(reading.sentence, []).append(reading)
+            own.setdefault(reading.sentence, []).append(_excused(reading) if context.trace.crashes else reading)
         for sentence, found in own.items():
             by_sentence[sentence] = _better(by_sentence.get(sentence), found)
     for sentence in context.problem.sentences:
         by_sentence.setdefault(sentence, [Reading(sentence, Verdict.NOT_UNDERSTOOD)])
     in_order = sorted(by_sentence, key=lambda sentence: sentence.span)
     return merge_shared_causes([reading for sentence in in_order for reading in by_sentence[sentence]])
+
+
+def _excused(reading: Reading) -> Reading:
+    """A sentence that only seems to have no code is likely the one whose statement crashed."""
+    is_doubtful = reading.verdict is Verdict.ABSENT and reading.fault and not reading.fault.confident
+    return Reading(reading.sentence, Verdict.NOT_UNDERSTOOD) if is_doubtful else reading
 
 
 def _better(first: list[Reading] | None, second: list[Reading]) -> list[Reading]:

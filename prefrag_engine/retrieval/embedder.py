@@ -24,7 +24,7 @@ WINDOW = 256  # tokens; sentence-transformers cuts this model's input at the sam
 TOKENS_PER_BATCH = 1024
 MOST_THREADS = 4
 RETRY_AFTER_SECONDS = 300  # so that with no network, not every check waits to find that out
-INSTALL_EXTRA = "pip install 'prefrag-lsp[sentence-transformers]'"
+INSTALL_EXTRA = "pip install sentence-transformers"
 WAITING = "Waiting for another process to prepare the knowledge base"
 
 # What is being done, how much of it is done, and how much there is.

@@ -50,7 +50,9 @@ def nearest(context: Context, finding: Finding, library: Library) -> list[Hit]:
 
 
 def mistake_of(context: Context, finding: Finding) -> Mistake:
-    sentence = finding.sentence.text if finding.sentence else ""
+    # A wrong test is the same mistake whatever the question, so its pairs hold no sentence.
+    is_of_test = KINDS_OF_RULES.get(finding.code, finding.code) == "wrong-test"
+    sentence = finding.sentence.text if finding.sentence and not is_of_test else ""
     code = _code(context, finding)
     is_alone = code == context.source[finding.span] and stands_alone(context.source, finding.span)
     return Mistake(sentence, code[:LONGEST_CODE], error_of(context), is_alone)

@@ -176,6 +176,11 @@ def test_every_rule_is_listed_and_explained(capsys):
     assert "unreadable-file (python)" in printed
 
 
+def test_the_rules_page_is_what_the_rules_say(capsys):
+    main(["rule", "--format", "markdown"])
+    assert (ROOT / "docs" / "rules.md").read_text(encoding="utf-8") == capsys.readouterr().out, "see its first comment"
+
+
 def test_version_imports_no_engine():
     code = (
         "import sys; from prefrag_lsp.cli.main import main; main(['--version']); print('prefrag_engine' in sys.modules)"

@@ -217,5 +217,5 @@ def test_with_no_network_the_stage_says_why_and_does_not_ask_again_at_once(tmp_p
 
 def test_another_model_needs_the_extra(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "sentence_transformers", None)
-    with pytest.raises(RetrievalUnavailableError, match=r"prefrag-lsp\[sentence-transformers\]"):
+    with pytest.raises(RetrievalUnavailableError, match="pip install sentence-transformers"):
         embedder_for("all-mpnet-base-v2", tmp_path).load()

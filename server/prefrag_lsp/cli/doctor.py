@@ -122,7 +122,7 @@ def _retrieval(settings: Settings) -> Iterator[Item]:
     if find_spec("hnswlib"):
         yield Item("index", "hnswlib")
     else:
-        yield Item("index", "exact search", "optional, for very many pairs: pip install 'prefrag-lsp[hnswlib]'")
+        yield Item("index", "exact search", "optional, for very many pairs: pip install chroma-hnswlib")
     try:
         own, *ours = map(len, library.shelves)
         yield Item("pairs", f"{sum(ours):,} built in, {own:,} of your own")
