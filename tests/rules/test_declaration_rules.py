@@ -97,3 +97,9 @@ def test_reals_are_reported_where_the_problem_demands_whole_numbers():
     text = "from z3 import *\nx = Real('x')\nsolve(2 * x == 4)\n"
     assert ("real-for-count", "Real('x')") in alarms(text, "Eggs are sold in whole boxes only. Two people buy four.")
     assert ("real-for-count", "Real('x')") not in alarms(text, "Two people drink the whole jug of 4 litres.")
+
+
+def test_only_the_fraction_that_the_problem_states_makes_a_division_a_warning():
+    problem = "The pup is half as old as the cat. Ages are counted in months. How old is each in years?"
+    assert ("int-division", "a / 2") in alarms(program("s.add(b == a / 2)"), problem)
+    assert "int-division" not in dict(alarms(program("s.add(2 * b == a, c == a / 12)"), problem))

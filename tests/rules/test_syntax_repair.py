@@ -83,3 +83,9 @@ def test_brackets_deleted_from_seeds_are_mostly_put_back():
         result = mended(text[: lost.start] + text[lost.end :])
         restored += ast.dump(ast.parse(result)) == ast.dump(ast.parse(text))
     assert restored >= 32
+
+
+def test_spaces_pasted_from_a_web_page_are_made_plain_in_code_only():
+    pasted = 'from z3 import *\nif True:\n\u00a0\u00a0x\u200b =\u00a0Int("a\u00a0b")  # a\u00a0b\n'
+    plain = 'from z3 import *\nif True:\n  x = Int("a\u00a0b")  # a\u00a0b\n'
+    assert fixed(pasted, unsafe=False).source.text == plain

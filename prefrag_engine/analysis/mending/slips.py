@@ -17,6 +17,8 @@ FENCE = re.compile(r"\s*(```|~~~)[\w+-]*\s*")
 TYPOGRAPHY = {
     **dict.fromkeys("\u201c\u201d", '"'),
     **dict.fromkeys("\u2018\u2019", "'"),
+    **dict.fromkeys("\u00a0\u2002\u2003\u2007\u2009\u202f\u3000", " "),
+    **dict.fromkeys("\u200b\u2060\ufeff", ""),
     **dict.fromkeys("\u2212\u2013", "-"),
     **{"\u2264": "<=", "\u2265": ">=", "\u2260": "!=", "\u00d7": "*", "\uff08": "(", "\uff09": ")", "\uff0c": ","},
 }
@@ -38,7 +40,7 @@ def _candidates(source: Source, line: int) -> Iterator[Fix]:
     on_line = [token for token in every if source.line_of(token.start) == line]
     yield _unfenced(source)
     typed = [Edit(_span(token), TYPOGRAPHY[token.text]) for token in every if token.text in TYPOGRAPHY]
-    yield Fix("Use plain ASCII quotes and operators", tuple(typed), safe=True)
+    yield Fix("Use plain ASCII quotes, spaces and operators", tuple(typed), safe=True)
     if not on_line:
         return
     yield from _operators(source, on_line)

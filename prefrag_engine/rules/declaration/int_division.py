@@ -16,7 +16,7 @@ EXPLANATION = """
 `/` between Ints rounds down.
 
 With Ints, `total / 4 == 5` holds for a total of 20, 21, 22 and 23. Where an exact share is meant, multiply instead, or
-divide `ToReal(total)`. This is a warning when the problem speaks of a fraction and not of rounding, or the quotient
+divide `ToReal(total)`. This is a warning when the problem speaks of that fraction and not of rounding, or the quotient
 meets a Real.
 """
 
@@ -40,11 +40,22 @@ print(solver.check(plums == 15))
     problem="Half of the plums, which is 7, are ripe. Can there be 15 plums?",
 )
 
-SHARE = re.compile(
-    r"\b(half|halves|thirds?|quarters?|(a|one|two|three|four)[- ](fourth|fifth|sixth|eighth|tenth)s?|per ?cent|average"
-    r"|mean|ratio|equally|evenly)\b|%|\d/\d",
+ANY_SHARE = re.compile(r"\b(per ?cent|average|mean|ratio|equally|evenly)\b|%", re.IGNORECASE)
+FRACTION = re.compile(
+    r"\b(?:(half|halves|third|quarter)|(?:a|one|two|three|four)[- ](fourth|fifth|sixth|eighth|tenth))s?\b|\d/(\d+)",
     re.IGNORECASE,
 )
+DIVISORS = {
+    "half": 2,
+    "halves": 2,
+    "third": 3,
+    "quarter": 4,
+    "fourth": 4,
+    "fifth": 5,
+    "sixth": 6,
+    "eighth": 8,
+    "tenth": 10,
+}
 ROUNDING = re.compile(
     r"\b(round(s|ed|ing)? (up|down|off)|floor of|remainder|left ?over|digits?|quotient|(full|complete) \w+s|modulo)\b",
     re.IGNORECASE,
@@ -76,9 +87,17 @@ def check(context: Context) -> Iterator[Finding]:
             node,
             f"{quoted(context, node)} divides Ints, which drops the remainder, so several values give the same result. "
             "For an exact share, multiply the other side instead.",
-            severity=Severity.WARNING if meets_real or SHARE.search(wording) else Severity.HINT,
+            severity=Severity.WARNING if meets_real or _is_stated_share(node.right, wording) else Severity.HINT,
             fixes=[_fix(context, node)],
         )
+
+
+def _is_stated_share(divisor: ast.expr, wording: str) -> bool:
+    """A "half" in the problem says nothing about a division by 12, which may only convert a unit."""
+    fractions = {"".join(parts).lower() for parts in FRACTION.findall(wording)}
+    if isinstance(divisor, ast.Constant):
+        fractions = {word for word in fractions if str(DIVISORS.get(word, word)) == str(divisor.value)}
+    return bool(fractions or ANY_SHARE.search(wording))
 
 
 def _is_between_ints(context: Context, node: ast.BinOp) -> bool:
