@@ -14,8 +14,8 @@ EXPLANATION = """
 Python cannot read the program.
 
 Nothing else can be checked until it does. Fixes are offered for `=` in place of `==`, a missing colon or comma, stray
-indentation, operators of other languages, typographic quotes and spaces, a reserved word as a name, and Markdown or prose pasted
-with the code.
+indentation, operators of other languages, typographic quotes and spaces, a reserved word as a name, and Markdown or
+prose pasted with the code.
 """
 
 EXAMPLE = Example(
