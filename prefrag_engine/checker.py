@@ -22,7 +22,6 @@ from prefrag_engine.settings import Settings
 from prefrag_engine.source import Source
 from prefrag_engine.stages import guarded
 from prefrag_engine.syntax import Syntax
-from prefrag_engine.trace.model import Ending
 from prefrag_engine.trace.processes import WorkerUnavailableError
 from prefrag_engine.trace.runner import Runner
 from prefrag_engine.triage import is_silenced, triage
@@ -109,8 +108,9 @@ class Checker:
             trace = self.runner.trace(context.syntax, cancelled)
         except WorkerUnavailableError as error:
             return context, f"skipped: {error}"
-        stopped = trace.ending not in (Ending.FINISHED, Ending.CRASHED)
-        return replace(context, trace=trace), f"incomplete: {run_stopped.why_stopped(trace)}" if stopped else RAN
+        context = replace(context, trace=trace)
+        why = run_stopped.why_incomplete(context)
+        return context, f"incomplete: {why}" if why else RAN
 
     def _retrieve(
         self, context: Context, findings: list[Finding], problem_status: str

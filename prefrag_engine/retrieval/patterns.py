@@ -13,6 +13,7 @@ from prefrag_engine.retrieval.pairs import UNNAMED, Mistake, stands_alone
 from prefrag_engine.retrieval.results import error_of
 from prefrag_engine.rules.base import Rank
 from prefrag_engine.rules.registry import BY_CODE
+from prefrag_engine.rules.run import run_stopped
 
 PATTERNS_PER_FINDING = 3
 MOST_FINDINGS = 30
@@ -31,10 +32,14 @@ KINDS_OF_RULES = {
 
 def with_patterns(context: Context, findings: Sequence[Finding], library: Library) -> tuple[Finding, ...]:
     """Raises RetrievalUnavailableError. A symptom, which says nothing of its cause, gets none."""
-    causes = [one for one in findings if BY_CODE[one.code].rank is not Rank.SYMPTOM and not one.patterns]
+    causes = [one for one in findings if _names_a_cause(one) and not one.patterns]
     chosen = sorted(causes, key=lambda finding: not finding.is_alarm)[:MOST_FINDINGS]
     found = {finding: tuple(map(pattern_of, nearest(context, finding, library))) for finding in chosen}
     return tuple(replace(finding, patterns=found[finding]) if finding in found else finding for finding in findings)
+
+
+def _names_a_cause(finding: Finding) -> bool:
+    return BY_CODE[finding.code].rank is not Rank.SYMPTOM and finding.code != run_stopped.RULE.code
 
 
 def nearest(context: Context, finding: Finding, library: Library) -> list[Hit]:
@@ -45,8 +50,16 @@ def nearest(context: Context, finding: Finding, library: Library) -> list[Hit]:
     same_kind = library.similar_mistakes(mistake, categories, PATTERNS_PER_FINDING, kind=kind)
     is_vague = not same_kind and rank in (Rank.MEANING, Rank.CRASH)
     closest = library.similar_mistakes(mistake, categories, PATTERNS_PER_FINDING, kind=None if is_vague else UNNAMED)
+    if rank is Rank.CRASH:
+        closest = [hit for hit in closest if _fails_alike(hit, mistake)]
     hits = [*same_kind, *(hit for hit in closest if hit.similarity >= LEAST_SIMILARITY)]
     return sorted(hits, key=lambda hit: -hit.similarity)[:PATTERNS_PER_FINDING]
+
+
+def _fails_alike(hit: Hit, mistake: Mistake) -> bool:
+    """Code that looks the same says nothing about a crash unless it raised the same exception."""
+    exception = mistake.error.partition(":")[0]
+    return bool(exception and hit.flaw and hit.pair.mistake(hit.flaw).error.partition(":")[0] == exception)
 
 
 def mistake_of(context: Context, finding: Finding) -> Mistake:

@@ -191,6 +191,13 @@ def test_findings_carry_their_nearest_pairs(tmp_path):
     assert (pattern.id, pattern.wrong, pattern.right) == ("gate-01/1", "s.add(Or(open, shut)", "s.add(Or(open, shut))")
 
 
+@pytest.mark.parametrize("stop", ["raise SystemExit('no')", "s.add(Or(open, [][0]))"])
+def test_a_run_that_ends_otherwise_than_any_pair_is_shown_none(tmp_path, stop):
+    program = Source(f"from z3 import *\ns, open = Solver(), Bool('open')\n{stop}\n")
+    with Checker(Settings(), library_of(tmp_path, [*PAIRS, UNCLOSED_PAIR])) as checker:
+        assert [finding.patterns for finding in checker.check(program, None).findings] == [()]
+
+
 def test_nothing_is_loaded_for_a_clean_file_or_with_retrieval_off(tmp_path):
     library = library_of(tmp_path)
     assert Checker(Settings(), library).check(Source("import z3\n"), None, run=False).stages["retrieval"] == "ran"

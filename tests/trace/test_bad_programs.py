@@ -27,6 +27,21 @@ def strict():
 
 
 @pytest.mark.parametrize(
+    ("line", "need"),
+    [
+        ("size = int(sys.argv[1])", "arguments"),
+        ("if len(sys.argv) < 2: sys.exit('usage')", "arguments"),
+        ("import argparse; p = argparse.ArgumentParser(); p.add_argument('size'); p.parse_args()", "arguments"),
+        ("from . import grids", "package"),
+    ],
+)
+def test_a_program_that_is_started_otherwise_gets_a_hint_and_an_incomplete_run(strict, line, need):
+    report = strict.check(Source(HEAD + line), None)
+    assert [(one.severity, need in one.message) for one in report.findings] == [("hint", True)]
+    assert report.stages["run"].startswith("incomplete: ")
+
+
+@pytest.mark.parametrize(
     ("line", "cause"),
     [
         ("while True: pass", "endless loop"),

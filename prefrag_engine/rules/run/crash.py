@@ -2,6 +2,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from prefrag_engine.analysis.invocation import unmet_need
 from prefrag_engine.context import Context
 from prefrag_engine.findings import Category, Finding, Related, Severity
 from prefrag_engine.rules.base import Example, Rank, Rule, Stage
@@ -56,7 +57,7 @@ DEPENDS_ON_SURROUNDINGS = ("EOFError", "FileNotFoundError", "ImportError", "Modu
 
 def check(context: Context) -> Iterator[Finding]:
     assert context.trace
-    for crash in context.trace.crashes[:1]:
+    for crash in () if unmet_need(context) else context.trace.crashes[:1]:
         yield RULE.finding(
             context,
             crash.span,

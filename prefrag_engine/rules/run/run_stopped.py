@@ -2,6 +2,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from prefrag_engine.analysis.invocation import unmet_need
 from prefrag_engine.context import Context
 from prefrag_engine.findings import Category, Finding, Severity
 from prefrag_engine.rules.base import Example, Rank, Rule, Stage
@@ -13,7 +14,8 @@ The program did not reach its end, so only part of it was checked.
 
 It ran out of time or memory, printed too much, left early, was killed, or tried something that a checked program
 may not do, such as writing a file. If it is simply large, raise `time-limit`, `memory-limit-mb` or
-`output-limit-kb`. A long search inside Z3 and a forbidden action are hints, since the program may well be right.
+`output-limit-kb`. A long search inside Z3 and a forbidden action are hints, since the program may well be right. So is
+a program that needs command-line arguments, or is a module of a package.
 """
 
 EXAMPLE = Example(
@@ -39,7 +41,14 @@ print(solver.check())
 CHECKS_OF_A_LOOP = 100
 
 
-def why_stopped(trace: Trace) -> str:
+def why_incomplete(context: Context) -> str | None:
+    """None if the run shows all that the program does, be that a crash."""
+    trace = context.trace
+    assert trace
+    return unmet_need(context) or (None if trace.ending in (Ending.FINISHED, Ending.CRASHED) else _why_stopped(trace))
+
+
+def _why_stopped(trace: Trace) -> str:
     if _in_one_search(trace):
         return "Z3 was still searching when the time limit was reached"
     if trace.ending is Ending.TIME:
@@ -61,12 +70,12 @@ def _in_one_search(trace: Trace) -> bool:
 def check(context: Context) -> Iterator[Finding]:
     trace = context.trace
     assert trace
-    if trace.ending not in (Ending.FINISHED, Ending.CRASHED):
-        may_be_right = trace.ending is Ending.BLOCKED or _in_one_search(trace)
+    if why := why_incomplete(context):
+        may_be_right = trace.ending is Ending.BLOCKED or _in_one_search(trace) or unmet_need(context)
         yield RULE.finding(
             context,
-            trace.stopped_at or context.source.code_span(1),
-            f"The run stopped here: {why_stopped(trace)}.",
+            trace.stopped_at or (trace.crashes[0].span if trace.crashes else context.source.code_span(1)),
+            f"The run stopped here: {why}.",
             severity=Severity.HINT if may_be_right else Severity.WARNING,
         )
 
