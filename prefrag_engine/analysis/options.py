@@ -145,3 +145,11 @@ def _around(context: Context, spans: list[Span]) -> Span:
         if isinstance(outer, ast.expr) and all(context.syntax.span(outer).contains(span) for span in spans):
             return context.syntax.span(outer)
     return spans[0]
+
+
+def choosing_result(tests: Sequence[OptionTest], chosen: Sequence[str]) -> str | None:
+    """The solver's answer on which the program picks an option; None if its picks do not follow the answers."""
+    results = {test.check.result for test in tests if test.option.letter in chosen}
+    others = {test.check.result for test in tests if test.option.letter not in chosen}
+    pairs = (("sat", "unsat"), ("unsat", "sat")) if tests else ()
+    return next((on for on, off in pairs if results <= {on} and others <= {off}), None)

@@ -65,6 +65,11 @@ class Question:
     supposition: str = ""  # "Omar speaks first" in "If Omar speaks first, which ...?"
     takes_several: bool = False  # more than one option may be right
 
+    @property
+    def is_plain(self) -> bool:
+        """A question like "Who plays first?" takes the answer to be settled, so "could" is as good as "must"."""
+        return MODAL.search(self.stem) is None
+
 
 def _words(pattern: str) -> re.Pattern[str]:
     return re.compile(rf"\b(?:{pattern})\b", re.IGNORECASE)

@@ -111,3 +111,17 @@ def test_satisfiable_is_not_entailed(ending):
 )
 def test_a_sound_verdict_is_left_alone(ending):
     assert check(STORY + ending, JUDGE).alarms == ()
+
+
+def test_a_plain_question_may_be_tested_with_could_and_too_many_picks_mean_too_few_rules():
+    program = """
+        from z3 import *
+        ilse, kemi = Ints("ilse kemi")
+        s = Solver()
+        s.add(ilse >= 1, ilse <= 2, kemi >= 1, kemi <= 2, ilse != kemi)
+        for letter, player in zip("AB", (ilse, kemi)):
+            if s.check(player == 1) == sat:
+                print(letter)
+        """
+    [alarm] = check(program, "Ilse and Kemi each play one of two sets.\n\nWho plays first?\nA) Ilse\nB) Kemi").alarms
+    assert (alarm.code, "allow too much" in alarm.message) == ("not-one-option", True)

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from prefrag_engine.analysis.effects import (
     premises_conflict,
 )
-from prefrag_engine.analysis.question import Question, read_question
+from prefrag_engine.analysis.options import choosing_result, option_tests
+from prefrag_engine.analysis.question import read_question
 from prefrag_engine.answers import printed_options
 from prefrag_engine.context import Context
 from prefrag_engine.findings import Category, Finding
@@ -52,19 +53,20 @@ def check(context: Context) -> Iterator[Finding]:
     if question.takes_several or not any(callee(call) in ("print", "write") for call in context.syntax.nodes(ast.Call)):
         return
     picked = f"{len(chosen)} options ({', '.join(chosen)})" if chosen else "no option"
+    on = choosing_result(option_tests(context), chosen) or (question.modality and question.modality.result)
     last = trace.checks[-1]
     first = next((made for made in trace.checks if made.query), last)
     yield RULE.finding(
         context,
         (helper_of(context, first) and first.callers[0]) or first.span,
-        f"The program picks {picked}; the question has one answer.{_likely_cause(question, bool(chosen))}",
+        f"The program picks {picked}; the question has one answer.{_likely_cause(on, bool(chosen))}",
     )
 
 
-def _likely_cause(question: Question, several: bool) -> str:
-    if question.modality is None:
+def _likely_cause(picks_on: str | None, several: bool) -> str:
+    if picks_on is None:
         return ""
-    if several == (question.modality.result == "sat"):
+    if several == (picks_on == "sat"):
         return " The constraints allow too much: look for a rule that is missing or too weak, or a mistaken option."
     return " The constraints allow too little: look for a rule that is too strong, or a mistaken option."
 

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from prefrag_engine.analysis.options import OptionTest, opposite, option_tests
+from prefrag_engine.analysis.options import OptionTest, choosing_result, opposite, option_tests
 from prefrag_engine.analysis.question import Modality, Question, read_question
 from prefrag_engine.analysis.solving import (
     compared_results,
@@ -98,9 +98,7 @@ def _diagnose(context: Context, question: Question, tests: Sequence[OptionTest])
     stopped_early = len(tests) < len(context.problem.options)
     if len(chosen) == 1 and not stopped_early:
         return None
-    results = {test.check.result for test in tests if test.option.letter in chosen}
-    others = {test.check.result for test in tests if test.option.letter not in chosen}
-    on = next((on for on, off in (("sat", "unsat"), ("unsat", "sat")) if results <= {on} and others <= {off}), None)
+    on = choosing_result(tests, chosen)
     if on is None or any(len(test.checks) > 1 for test in tests) or _leaks(tests):
         return None
     made = Modality((tests[0].negated, on))
@@ -113,6 +111,8 @@ def _diagnose(context: Context, question: Question, tests: Sequence[OptionTest])
         return Diagnosis(made, wanted, ()) if is_too_weak else None
     if len(picks) == 1:
         return Diagnosis(made, wanted, picks)
+    if question.is_plain and (made, wanted) == (Modality.COULD, Modality.MUST):
+        return None
     # The author may have negated each option in writing it; then the test is right, and the fault is elsewhere.
     is_plain = is_handed or (made.of_negation is not wanted and not _negated_by_hand(tests))
     return Diagnosis(made, wanted, picks) if is_plain else None
