@@ -30,3 +30,4 @@ class Reading:
     expected: Term | None = None  # what it says, over the program's own symbols
     counterexample: str | None = None  # a case that one of the two allows and the other forbids
     fault: Fault | None = None
+    is_lenient: bool = False  # SAME only by the benefit of the doubt, so it outweighs no other reader

@@ -48,7 +48,11 @@ def _better(first: list[Reading] | None, second: list[Reading]) -> list[Reading]
     if all(reading.verdict is Verdict.NOT_UNDERSTOOD for reading in first):
         understood = any(reading.verdict is not Verdict.NOT_UNDERSTOOD for reading in second)
         return second if understood or not any(reading.constraints for reading in first) else first
-    if all(reading.verdict is Verdict.SAME for reading in second):  # the readers disagree: no warning
+    if all(reading.is_lenient for reading in first) and any(reading.fault for reading in second):
+        return second
+    if all(
+        reading.verdict is Verdict.SAME and not reading.is_lenient for reading in second
+    ):  # the readers disagree: no warning
         return [replace(one, fault=replace(one.fault, confident=False)) if one.fault else one for one in first]
     return first
 

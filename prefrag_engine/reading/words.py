@@ -57,7 +57,7 @@ _IRREGULAR_GROUPS = """
     stick:stuck sting:stung strike:struck swear:swore,sworn sweep:swept swim:swam,swum take:took,taken teach:taught
     tear:tore,torn tell:told think:thought throw:threw,thrown understand:understood undertake:undertook,undertaken
     wake:woke,woken wear:wore,worn weave:wove,woven win:won withdraw:withdrew,withdrawn write:wrote,written
-    person:people man:men woman:women child:children foot:feet tooth:teeth goose:geese mouse:mice ox:oxen
+    person:people,peoples man:men woman:women child:children foot:feet tooth:teeth goose:geese mouse:mice ox:oxen
     wife:wives knife:knives wolf:wolves shelf:shelves half:halves calf:calves loaf:loaves thief:thieves elf:elves
     dwarf:dwarves scarf:scarves cactus:cacti fungus:fungi alumnus:alumni bacterium:bacteria criterion:criteria
     phenomenon:phenomena index:indices matrix:matrices vertex:vertices bus:buses quiz:quizzes
@@ -68,6 +68,7 @@ BASE_FORMS: dict[str, str] = {
 
 _TOKEN = re.compile(
     r"""\d{1,2}:\d\d(?!\d)                                  # a time of day
+      | baker['’]s[ ]dozen\b | half[ ]a[ ]dozen\b
       | \d+(?:st|nd|rd|th)\b
       | (?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?(?![^\W_])
       | can(?=not\b) | [^\W_]+?(?=n['’]t\b) | n['’]t\b
@@ -77,6 +78,7 @@ _TOKEN = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _CONTRACTED = {"n't": "not", "'re": "are", "'ve": "have", "'ll": "will", "'d": "would", "'m": "am"}
+_DOZENS = {"baker's dozen": "thirteen", "half a dozen": "six"}
 _BEFORE_NOT = {"ca": "can", "wo": "will", "sha": "shall"}
 _NAME_PART = re.compile(r"[A-Z]{2,}s(?![a-z])|[A-Z]+(?![^\W\d_A-Z])|[A-Z]?[^\W\d_A-Z]+|\d+")
 _LONGEST_NUMERAL = 30
@@ -104,6 +106,7 @@ def tokens(text: str) -> list[Token]:
     found = []
     for match in _TOKEN.finditer(text):
         word = fold(match.group())
+        word = _DOZENS.get(word, word)
         if word in _BEFORE_NOT and fold(text[match.end() : match.end() + 3]) == "n't":
             word = _BEFORE_NOT[word]
         found.append(Token(match.group(), _CONTRACTED.get(word, word), match.start(), match.end()))

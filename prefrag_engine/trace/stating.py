@@ -76,7 +76,7 @@ class Stating:
             return False
         chains = [self._chain(part) for part, arg in zip(parts, term.args, strict=True) if arg.args]
         inside = [next((span for span in chain if own[0].contains(span)), None) for chain in chains]
-        if None in inside:
+        if None in inside or any(map(self._is_bundle, parts)):
             return True
         lines = {self._syntax.source.line_of(span.start) for span in inside if span}
         return len(lines) >= FEWEST_LINES_IN_A_BUNDLE and len(lines) == len(inside)
@@ -97,6 +97,10 @@ class Stating:
         """A small function that makes a formula of the names or terms it is given, like before("Ines", "Omar")."""
         if function is None or function in self._checking or not isinstance(call, ast.Call):
             return False
+        if callee(call) != getattr(function, "name", None) and any(
+            isinstance(n, ast.Yield) for n in ast.walk(function)
+        ):
+            return False  # the call only drains a generator of rules
         if len(self._formulas_in[function]) > MOST_FORMULAS_IN_A_HELPER:
             return False
         if isinstance(function, ast.Lambda) or any(

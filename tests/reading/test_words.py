@@ -62,3 +62,13 @@ def test_numbers_are_read(text, read):
 
 def test_ordinals_are_read():
     assert [words.ordinal_value(word) for word in ("3rd", "Twelfth", "twenty-first", "three")] == [3, 12, 21, None]
+
+
+def test_a_bakers_dozen_is_one_number():
+    assert [token.word for token in words.tokens("A baker's dozen, or half a dozen")] == [
+        "a",
+        "thirteen",
+        ",",
+        "or",
+        "six",
+    ]

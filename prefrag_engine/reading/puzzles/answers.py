@@ -63,7 +63,7 @@ class OptionReview:
                         test.agreed, test.denied = meaning, denied
                         return
 
-    def readings(self, trusted: bool) -> Iterator[Reading]:
+    def readings(self, trusted: bool, ill_posed: bool) -> Iterator[Reading]:
         denials = [test.denied for test in self.tests if test.agreed]
         usual = 2 * sum(denials) > len(denials) if denials else all(_is_denial(test) for test in self.tests)
         wrong = []
@@ -74,9 +74,9 @@ class OptionReview:
                 wrong.append(test)
         mattering = [test for test in wrong if self._matters(test, usual)]
         if mattering and not denials:  # one mistake, made in every option
-            yield from _as_one([each for test in wrong for each in self._differing(test, usual, 0)])
+            yield from _as_one([each for test in wrong for each in self._differing(test, usual, 0, ill_posed)])
         else:
-            yield from (each for test in mattering for each in self._differing(test, usual, len(denials)))
+            yield from (each for test in mattering for each in self._differing(test, usual, len(denials), ill_posed))
         tested = {test.statement for test in self.tests} if self.paired else set(self.agreed)
         for statement in self.puzzle.statements:
             if statement.kind is Kind.OPTION and statement not in tested and trusted:
@@ -90,10 +90,10 @@ class OptionReview:
         claims = (neg(meaning.term) if denied else meaning.term for meaning in test.statement.read(True))
         return all(puzzle.context.prover.equivalent(test.term, claim, premises) is False for claim in claims)
 
-    def _differing(self, test: _Test, denied: bool, support: int) -> Iterator[Reading]:
+    def _differing(self, test: _Test, denied: bool, support: int, ill_posed: bool) -> Iterator[Reading]:
         puzzle, statement = self.puzzle, test.statement
         topics, meaning = puzzle.topics, statement.meanings[0]
-        if meaning.doubtful or topics.is_foreign(test.term):
+        if meaning.doubtful or topics.is_foreign(test.term) or not puzzle.judge.is_possible(meaning.term):
             return
         claim = neg(test.term) if denied else test.term
         named = topics.subjects(topics.named(statement.items))
@@ -111,6 +111,7 @@ class OptionReview:
                 statement.text == statement.sentence.text and bool(named) and named == topics.subjects(topics.of(claim))
             )
             sure = support > 0 or is_part or (is_alike and any(word.verbal for word in statement.words))
+            sure |= ill_posed and not puzzle.judge.is_possible(claim)
             given = puzzle.judge.frame
             yield faults.differs(puzzle.context, statement.sentence, query, expected, given=given, confident=sure)
 

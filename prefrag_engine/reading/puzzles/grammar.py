@@ -153,7 +153,7 @@ _GRAMMAR = Grammar("""
     COMMAS last: , a=SIMPLE
     NP nor: neither a=SIMPLE b=NORS
     NP only: only a=NP
-    ANDS last: ,? and ^unquantified a=SIMPLE
+    ANDS last: ^loose ,? and ^unquantified a=SIMPLE
     ANDS last+1: ,? and a=CHOSEN
     ANDS rest: , a=SIMPLE b=ANDS
     CHOSEN or: either a=SIMPLE b=ORS x=xor|inclusive?
@@ -185,7 +185,7 @@ _GRAMMAR = Grammar("""
     PAIRED word: w=either num
     PAIRED word+1: w=other
     DETERMINER word: w=each|any|some|no
-    DETERMINER word: w=each|both num
+    DETERMINER word: w=each|both ^wordless num
     DETERMINER pairs: w=no|any n=num
     DETERMINER _: a=COUNT
     COUNT count: b=BOUND? n=num e=ormore|orless?
@@ -234,6 +234,7 @@ def _shape(word: Word) -> Shape:
         "^from": 0 if opening == "from" else None,
         "^spaced": 0 if word.gap else None,
         "^last": 0 if word.kinds & {"end", ",", ";", "and"} else None,
+        "^wordless": None if word.content else 0,
         "^tight": None if word.gap else 0,
         "^of": 0 if word.after(frozenset({"of", "among", "from"})) and not finite else None,
         "^preposition": 0 if opening in lexicon.PREPOSITIONS and not finite else None,

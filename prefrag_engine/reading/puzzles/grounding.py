@@ -185,7 +185,8 @@ class Grounder:
             if not draft.axis.items:
                 numbering.number_by_count(draft, self.passage, taken)
             axis = draft.axis
-            axis.optional = draft.holders > len(axis.items) or self.passage.says(*lexicon.LEAVING_OUT)
+            is_crowded = draft.holders > len(axis.items) and not self.passage.places_everyone
+            axis.optional = is_crowded or self.passage.says(*lexicon.LEAVING_OUT)
             axis.circular = axis.ordered and self.passage.says(*lexicon.ROUND)
 
     def _relate(self) -> None:
@@ -219,6 +220,10 @@ class Grounder:
                 self.listings = [each for each in self.listings if each is not listing]
                 return
         words = [entry for word in table.words if len(word) > 2 and (entry := self.passage.find(word))]
+        is_strange = not words and any(len(word) > 3 for word in relation.stems - lexicon.SELECTING)
+        if is_strange and not alone and all(len(word) < 3 for word in relation.stems & lexicon.SELECTING):
+            self.world.relations.remove(relation)  # some property that the text has other words for
+            return
         if only_one or not words or not relation.stems.isdisjoint(lexicon.SELECTING):
             self.world.selections.setdefault(relation.axes[0], relation)
             return

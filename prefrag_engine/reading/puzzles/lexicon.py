@@ -184,8 +184,8 @@ ROUND = (
     " in a ring ",
     " clockwise ",
     " round table ",
-    " is round ",
-    " 's round ",
+    " table is round ",
+    " table 's round ",
     " around a ",
     " round a ",
 )

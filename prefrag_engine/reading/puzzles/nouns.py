@@ -9,12 +9,13 @@ from prefrag_engine.logic.build import TRUE, xor
 from prefrag_engine.logic.terms import Term
 from prefrag_engine.reading.puzzles import lexicon
 from prefrag_engine.reading.puzzles.chart import Node
-from prefrag_engine.reading.puzzles.formulas import conj, counted, disj, implies, neg, truth
+from prefrag_engine.reading.puzzles.formulas import COMPARISONS, conj, counted, disj, implies, neg, truth
 from prefrag_engine.reading.puzzles.scope import Member, Property, Ref, Scope
 from prefrag_engine.reading.puzzles.tagging import Part
 from prefrag_engine.reading.puzzles.world import Axis, Item, UnreadableError
 
 _THE = frozenset({"the"})
+_OF = frozenset({"of"})
 _PERSONAL = ("he", "she", "him", "her", "his", "hers")
 _PLACES = ("place", "ends", "middle", "odd", "even")
 
@@ -28,12 +29,34 @@ def quantify(scope: Scope, node: Node, holds: Property) -> Term:
         return _coordinated(scope, node, [quantify(scope, each, holds) for each in listed(node)])
     if node.tag == "only":
         return only(scope, node["a"], holds, "only" in scope.word(node).kinds and scope.word(node).after(_THE))
+    if amounts := _amounts(scope, node):
+        return disj(holds(Ref((item,))) for item in amounts)
     if node.tag in ("quantified", "among"):
         return _determined(scope, node["d"], members(scope, node), holds)
     found = members(scope, node)
     if node.tag == "pronoun" or (len(found) > 1 and _is_universal(scope, node)):
         return conj(implies(condition, holds(ref)) for ref, condition in found)
     return disj(conj([condition, holds(ref)]) for ref, condition in found)
+
+
+def _amounts(scope: Scope, node: Node) -> list[Item]:
+    """Where each thing has just one value, "for three hours" names that value and counts nothing."""
+    nominal = node.get("a") if node.tag == "quantified" and node["d"].tag.startswith("count") else None
+    if nominal is None or len(nominal.children) > 1 or scope.at.role != "object":
+        return []
+    parts = scope.word(nominal["h"]).parts
+    for axis in parts[0].axes if len(parts) == 1 and parts[0].kind == "noun" else ():
+        valued = [each for each in scope.world.relations if axis in each.span]
+        is_own = all(each.value is axis and len(each.axes) == 1 for each in valued)
+        if is_own and axis.items[0].number is not None and not scope.word(nominal).after(_OF):
+            options = bounds(scope, node["d"])
+            if max(size for option in options for _, size in option) > 1 or scope.maybe("an amount"):
+                return [
+                    item
+                    for item in axis.items
+                    if any(all(COMPARISONS[op](item.number or 0, size) for op, size in each) for each in options)
+                ]
+    return []
 
 
 def listed(node: Node) -> list[Node]:
@@ -226,7 +249,8 @@ def _nominal(scope: Scope, node: Node, spread: bool) -> list[Member]:
             conditions.append(truth(item in others) if alike else disj(scope.link([item, each]) for each in others))
         found.append((Ref((item,), True), conj(conditions)))
     if node.get("o"):
-        excluded = scope.at.subject.items or earlier_names(scope, node.start)
+        own = [item for item in scope.at.subject.items if item.axis is domain[0].axis]
+        excluded = own or earlier_names(scope, node.start)
         found = [member for member in found if member[0].items[0] not in excluded]
     return _modified(scope, modifier, found)
 
@@ -282,6 +306,9 @@ def _resolved(scope: Scope, node: Node, parts: Sequence[Part]) -> tuple[list[Ite
             found = _places(scope, node, part)
         else:
             found = list(part.items)
+        if part.onward and found:
+            items, at = found[0].axis.items, found[0].index
+            found = items[at:] if part.onward[1] * scope.direction(part.onward[0]) > 0 else items[: at + 1]
         alike = next((each for each in sets if found and each[0].axis is found[0].axis), None)
         if alike is not None:
             alike[:] = [item for item in alike if item in found]

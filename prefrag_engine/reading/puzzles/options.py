@@ -137,7 +137,7 @@ def _link(world: World, *items: Item) -> Term:
     return world.link(items, pick)
 
 
-def _named(asked: str, world: World) -> list[Item]:
+def named_in(asked: str, world: World) -> list[Item]:
     """The particular things that the question speaks of."""
     words = tag(asked, world)
     names = [
@@ -150,7 +150,7 @@ def _by_place(rows: list[list[Item]], asked: str, world: World) -> list[Term]:
     """The things in each place, place by place."""
     if not all(rows):
         raise UnreadableError
-    axis, named = rows[0][0].axis, _named(asked, world)
+    axis, named = rows[0][0].axis, named_in(asked, world)
     scales = [each for each in world.neighbours(axis) if each.ordered and len(each.items) == len(rows)]
     if "respectively" in asked and len(named) == len(rows):
         places, extra = named, []
@@ -218,7 +218,7 @@ def _by_label(text: str, asked: str, world: World) -> list[Term]:
             raise UnreadableError
         row, heads = (heads[0], items if at == len(parts) else items[:-1]), items[-1:]
         rows.append(row)
-    named = _named(asked, world)
+    named = named_in(asked, world)
     axes = {item.axis for head, items in rows for item in (head, *items)}
     extra = [item for item in named if item.axis not in axes]
     inside, outside = [], []

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import re
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -21,6 +22,10 @@ from prefrag_engine.reading.words import (
 )
 
 _LONGEST_NAME = 4
+_EACH_HAS = re.compile(r"(?i)each of |\w+ \w+s?(?:\W[^.]*\W)? ?(?:will |are |must )?each ")
+_CHOOSING = re.compile(
+    r"\b(?:cho[os]+[ei]|select|pick|among|at most one|out|none|no \w+ at all|rest|remain|idle|unused|may)"
+)
 _BEFORE_NOUNS = lexicon.ARTICLES | {"each", "every", "same", "different", "which", "any", "no", "some", "'s", "per"}
 
 
@@ -149,6 +154,11 @@ class Passage:
     @cached_property
     def has_times(self) -> bool:
         return any(":" in token.word[1:] for tokens in self.tokens.values() for token in tokens)
+
+    @cached_property
+    def places_everyone(self) -> bool:
+        """The opening says of each thing that it has a place, and nothing suggests a choice among them."""
+        return bool(_EACH_HAS.match(self.problem.sentences[0].text)) and not _CHOOSING.search(self._text)
 
     def rosters_of(self, sentence: Sentence) -> list[Roster]:
         return [roster for roster in self.rosters if roster.sentence == sentence]

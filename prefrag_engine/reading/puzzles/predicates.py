@@ -59,6 +59,8 @@ def _bare(scope: Scope, subject: Ref, end: int) -> Term:
     earlier = _earlier_predicate(scope.tree, end)
     if earlier and not scope.words[end].content:
         return predicate(scope, earlier, subject, earlier.end)
+    # A verb with an object that the program has no item for may name a value, and not just say "takes part".
+    scope.doubtful |= len(scope.words[end].content) > 1 and not scope.world.selections
     return _present(scope, Ref((*subject.items, *scope.at.setting)))
 
 

@@ -15,11 +15,13 @@ from prefrag_engine.reading.model import Reading
 from prefrag_engine.reading.puzzles import lexicon
 from prefrag_engine.reading.puzzles.alignment import Pairing, align, topics_of
 from prefrag_engine.reading.puzzles.answers import OptionReview
+from prefrag_engine.reading.puzzles.asked import search_faults
 from prefrag_engine.reading.puzzles.formulas import conj, unrolled
 from prefrag_engine.reading.puzzles.frame import FrameCheck
 from prefrag_engine.reading.puzzles.meaning import Meaning
 from prefrag_engine.reading.puzzles.pieces import Piece, constraints_of
 from prefrag_engine.reading.puzzles.puzzle import Puzzle
+from prefrag_engine.reading.puzzles.scenery import introduction
 from prefrag_engine.reading.puzzles.statements import Kind, Statement
 from prefrag_engine.reading.puzzles.tagging import tag
 from prefrag_engine.trace.model import Constraint
@@ -76,13 +78,19 @@ class Review:
 
     def readings(self) -> list[Reading]:
         found = [*self._frame_faults(), *map(self._verdict, self.pairings)]
-        found += self.options.readings(self.trusted and not self.rules_change)
+        found += self.options.readings(self.trusted and not self.rules_change, self.ill_posed)
+        found += search_faults(self.puzzle) if self.trusted and not self.options.agreed else ()
         decided = {reading.sentence for reading in found if reading.verdict in _AT_FAULT}
         parts: dict[Sentence, list[Reading]] = {}
         for reading in found:
             if reading.sentence not in decided:
                 parts.setdefault(reading.sentence, []).append(reading)
-        return [*(reading for reading in found if reading.verdict in _AT_FAULT), *map(_merged, parts.values())]
+        merged = (self._or_introduction(_merged(own)) for own in parts.values())
+        return [*(reading for reading in found if reading.verdict in _AT_FAULT), *merged]
+
+    def _or_introduction(self, reading: Reading) -> Reading:
+        is_open = reading.verdict is Verdict.NOT_UNDERSTOOD and not reading.constraints and self.trusted
+        return (introduction(self.puzzle, reading.sentence) if is_open else None) or reading
 
     def _frame_faults(self) -> Iterator[Reading]:
         puzzle = self.puzzle
@@ -171,6 +179,8 @@ class Review:
         statement, topics = pairing.statement, self.puzzle.topics
         code, others = conj(piece.term for piece in pieces), self._others(pieces)
         for meaning in statement.meanings:
+            if meaning is not statement.meanings[0] and topics.cells(meaning.term).isdisjoint(topics.cells(code)):
+                continue
             alike = self.prover.equivalent(code, meaning.term, others)
             if alike is None:
                 return _not_understood(pairing)
@@ -285,7 +295,7 @@ class Review:
             return False
         about = self.puzzle.topics.subjects(topics_of(self.puzzle, statement))
         asked = (self.puzzle.topics.of(conj(unrolled(each.term) for each in query)) for query in self.puzzle.queries)
-        by_model = any(check.model_read for check in self.trace.checks)
+        by_model = any(check.model_read for check in self.trace.checks) and not self.ill_posed
         return by_model or (not self.options.paired and any(about <= topics for topics in asked))
 
     def _is_shadowed(self, statement: Statement) -> bool:

@@ -75,8 +75,19 @@ def find_rosters(sentences: Sequence[Sentence]) -> list[Roster]:
     for sentence in sentences:
         if not sentence.cells:
             words = text_tokens(sentence.text)
-            found += [*_lists(sentence, words), *_spans(sentence, words)]
+            found += [*_lists(sentence, _without_glosses(words)), *_spans(sentence, words)]
     return [*found, *_first_columns(sentences)]
+
+
+def _without_glosses(words: list[Token]) -> list[Token]:
+    """Brackets that hold no list of their own, as in "tin (the cheapest), brass or gold", would cut one short."""
+    kept: list[Token] = []
+    for word in words:
+        kept.append(word)
+        opened = next((at for at in range(len(kept) - 1, -1, -1) if kept[at].text == "("), None)
+        if word.text == ")" and opened is not None and not any(one.word in (",", "and", "or") for one in kept[opened:]):
+            del kept[opened:]
+    return kept
 
 
 def _first_columns(sentences: Sequence[Sentence]) -> Iterator[Roster]:

@@ -29,7 +29,7 @@ def related(scope: Scope, node: Node, subject: Ref, other: Ref) -> Term:
         family, sign = _pole(scope, node)
         amount = node.get("n")
         limits = _NEXT if node.get("i") else _limits(scope, amount, scale) if amount else None
-        return ordered(scope, scale, subject, other, sign * scope.direction(family), limits)
+        return ordered(scope, scale, subject, other, sign * scope.direction(family), limits, wraps=family != "number")
     return _on_scale(scope, scale, [subject, other], _apart(scale, _distance(scope, node, scale)))
 
 
@@ -96,7 +96,9 @@ def scale_of(scope: Scope, node: Node, refs: Sequence[Ref]) -> Axis:
     return scope.pick_axis("scale", scales, node)
 
 
-def ordered(scope: Scope, scale: Axis, far: Ref, near: Ref, sign: int, limits: Limits | None = None) -> Term:
+def ordered(
+    scope: Scope, scale: Axis, far: Ref, near: Ref, sign: int, limits: Limits | None = None, wraps: bool = True
+) -> Term:
     """`far` stands beyond `near`, towards the later items if `sign` is 1."""
     step = (scale.step or 1) * sign
     forward = step > 0
@@ -105,7 +107,7 @@ def ordered(scope: Scope, scale: Axis, far: Ref, near: Ref, sign: int, limits: L
         return compare(op if forward else MIRRORED[op], first, plus(second, steps * step))
 
     def test(first: Term, second: Term) -> Term:
-        if scale.circular:
+        if scale.circular and wraps:
             sizes = _allowed(limits, len(scale.items))
             return disj(beyond(first, second, "=", each) for size in sizes for each in (size, size - len(scale.items)))
         options = [option + [(">", 0)] * all("<" in op for op, _ in option) for option in limits or [[(">", 0)]]]

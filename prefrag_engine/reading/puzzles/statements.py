@@ -12,7 +12,9 @@ from prefrag_engine.problem.model import Sentence
 from prefrag_engine.reading.puzzles import lexicon
 from prefrag_engine.reading.puzzles.grammar import parse
 from prefrag_engine.reading.puzzles.meaning import Meaning, meanings
+from prefrag_engine.reading.puzzles.paraphrases import paraphrased
 from prefrag_engine.reading.puzzles.passage import Passage
+from prefrag_engine.reading.puzzles.reaches import with_reaches
 from prefrag_engine.reading.puzzles.sizes import chosen, shares
 from prefrag_engine.reading.puzzles.tagging import Word, tag
 from prefrag_engine.reading.puzzles.world import Item, World
@@ -29,6 +31,7 @@ _FIRST_RULE = re.compile(r"\b(?:these|following) \w+: (?=[A-Z].{12})")
 _BREAK = re.compile(
     r"[;—]|:(?!\d)|,? (?:and|but|with) (?=each|every|no |at |exactly|all )|, (?=each|every|no |at |exactly)"
 )
+_NAMES_THEM = re.compile(r"(?:They|These|Their names) are (?:called |named )?[A-Z]")
 _MOST_CLAIMS = 12
 _LISTED_CLAIMS = re.compile(r"; (?:and |but )?(?:that )?")
 _CLAIMS = re.compile(r", (?:and|but) (?!not |nor )(?=\w+ \w+ \w)")
@@ -70,7 +73,8 @@ class Statement:
 
 
 def statement(sentence: Sentence, kind: Kind, text: str, world: World) -> Statement:
-    words = tag(text[:_LONGEST_TEXT], world)
+    is_selection = len(world.axes) == 1 and bool(world.selections)
+    words = with_reaches(tag(paraphrased(text[:_LONGEST_TEXT], is_selection), world))
     known: dict[tuple[object, ...], list[Meaning]] = {}
 
     def read(every: bool) -> list[Meaning]:
@@ -101,6 +105,9 @@ def context_statements(passage: Passage, world: World) -> Iterator[Statement]:
             text = text[: lead.end() - 1]
         elif not sentence.listed and shares(whole.words, world):
             yield replace(whole, kind=Kind.SETTING, read=partial(_shared_out, whole.words, world))
+            continue
+        if not sentence.listed and _NAMES_THEM.match(text) and passage.rosters_of(sentence):
+            yield replace(whole, kind=Kind.SETTING, read=lambda _: [])
             continue
         if sentence.listed and (not rosters or parse(whole.words)):
             yield from _in_parts(whole, world)

@@ -143,6 +143,7 @@ def _names_say_more(rows: Rows, passage: Passage) -> bool:
     """The keys are only fields, as in bagels.hour, while Z3's names say whose they are."""
     keys = {key for each in rows.values() for key in each if isinstance(key, str)}
     parts = {part for variable in rows for part in passage.segments(variable.value.name) if isinstance(part, str)}
+    parts.difference_update(_shared_words(rows))
     return sum(map(passage.is_listed, parts)) > sum(map(passage.may_be_listed, keys))
 
 

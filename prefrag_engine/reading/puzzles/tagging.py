@@ -34,6 +34,7 @@ class Part:
     pole: Pole = _FIRST
     width: int = 1  # the last three
     plural: bool = False
+    onward: Pole | None = None  # it stands for all the places from here to that end
 
 
 @dataclass(frozen=True)

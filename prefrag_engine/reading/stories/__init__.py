@@ -83,4 +83,4 @@ def _reading(context: Context, judgement: Judgement, after: Constraint | None) -
             confident=judgement.confident,
             code=judgement.code,
         )
-    return Reading(sentence, judgement.verdict, judgement.constraints, expected)
+    return Reading(sentence, judgement.verdict, judgement.constraints, expected, is_lenient=not judgement.confident)

@@ -35,7 +35,7 @@ def judge_lone(evidence: Evidence, statement: Statement) -> Judgement:
     premises = [constraint.term for constraint in evidence.trace.constraints if constraint.role is not Role.QUERY]
     if evidence.prover.satisfiable(given=premises, effort=EFFORT) is False:
         doubts.add("contradiction")  # leaving a sentence out cannot have caused that
-    elif _is_implied(evidence, premises, [meaning, *meanings[1:3]]):
+    elif _is_implied(evidence, premises, [meaning, *_rivals(evidence, statement, meanings)]):
         support = evidence.program.support([part for one in evidence.program.forms(chosen) for part in conjuncts(one)])
         return Judgement(statement, Verdict.SAME, constraints_of(support), expected) if is_clear(doubts) else unread
     if _could_be_spare_code(evidence, said, expected):
@@ -55,6 +55,12 @@ def _is_put_to_the_test(evidence: Evidence, said: Formula) -> bool:
     truths = {program.worlds.truth(form) for one in choices(said) for form in program.forms(one)}
     is_stated = any(statement.is_claim and statement.fit for statement in evidence.alignment.statements)
     return not is_stated and any(program.worlds.truth(claim.formula) in truths for claim in program.claims)
+
+
+def _rivals(evidence: Evidence, statement: Statement, meanings: list[Parse]) -> list[Parse]:
+    """The next readings, but for those that take a word otherwise than the sentences that fit their code do."""
+    first = evidence.doubts.of(statement.tagging, meanings[0])
+    return [one for one in meanings[1:3] if "sense" not in evidence.doubts.of(statement.tagging, one) - first]
 
 
 def _is_implied(evidence: Evidence, premises: list[Term], meanings: list[Parse]) -> bool:

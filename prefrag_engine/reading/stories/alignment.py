@@ -27,7 +27,7 @@ _MOST_COMPARED = 60
 
 class Alignment:
     def __init__(self, program: Program, text: Text, statements: Sequence[Statement]) -> None:
-        self.program, self.statements = program, statements
+        self.program, self.text, self.statements = program, text, statements
         self.interpreter = Interpreter(program, text)
         self.fitter = Fitter(program, self.interpreter)
         self._numbers = {statement: number for number, statement in enumerate(statements)}
@@ -227,7 +227,8 @@ class Alignment:
                     votes[sense].append((way == "turned", statement))
         outvoted = False
         for sense, cast in votes.items():
-            is_turned = 2 * sum(turned for turned, _ in cast) > len(cast)
+            is_particle = sense.endswith((" off", " out", " away", " down"))  # "runs off" still runs
+            is_turned = 2 * sum(turned for turned, _ in cast) >= len(cast) + is_particle
             for statement in (statement for turned, statement in cast if turned != is_turned):
                 self.interpreter.tagger.senses[sense] = is_turned
                 statement.fit, outvoted = None, True

@@ -87,7 +87,13 @@ class Chart:
         for at in marks:
             cost = self._joining_cost(start, at, end, marks)
             if cost is not None and (left := self.best(rule, start, at)):
+                cost += 2.2 * (rule.__name__ == "subject" and self._continues_a_clause(start, at, end))
                 yield from self._joined(left, at, self.best(rule, at + 1, end), cost)
+
+    def _continues_a_clause(self, start: int, at: int, end: int) -> bool:
+        """In "whoever sings and dances", "dances" is no second subject."""
+        is_bare = self.kinds[at + 1] in MENTIONS | {Kind.PART, Kind.UNKNOWN}
+        return is_bare and Kind.WHO in self.kinds[start:at] and Kind.WHO not in self.kinds[at:end]
 
     def _joining_cost(self, start: int, at: int, end: int, marks: list[int]) -> float | None:
         kinds = self.kinds

@@ -114,6 +114,8 @@ class _Grammar(Nouns):
                 link = Kind.ONLY_IF if link is Kind.IMPLIES else link
                 cost = 0.1 + (kind in CONDITIONS)
                 yield from paired(self.best(self.clause, at + 1, end), mains, partial(conditional, link), cost)
+                if self.items[at].text == "when" and any(item.text == "was" for item in self.items[start:at]):
+                    yield from paired(mains, self.best(self.clause, at + 1, end), lambda a, b: conjoin([a, b]), cost)
 
     def _condition_ends(self, start: int, end: int) -> list[tuple[int, float]]:
         thens, commas = self.places(Kind.THEN, start + 2, end - 1), self.places(Kind.COMMA, start + 2, end - 1)
@@ -136,7 +138,9 @@ class _Grammar(Nouns):
     def _opened(self, start: int, end: int) -> Iterator[Parse]:
         """A clause that begins with something other than its subject."""
         kind = self.kinds[start]
-        if kind is Kind.DENY:
+        if self.kinds[start:end] == [Kind.RELATION, Kind.BE, Kind.UNKNOWN]:
+            yield from self._law(self.items[start].key, self.items[end - 1].text)
+        elif kind is Kind.DENY:
             yield from (parse.but(formula=denied(parse.formula)) for parse in self.best(self.clause, start + 1, end))
         elif kind is Kind.THERE:
             yield from (
@@ -166,6 +170,14 @@ class _Grammar(Nouns):
                 ]
                 yield from dearer(paired(settings, rest, lambda a, b: node("if", a, b)), 0.8, "setting")
                 yield from dearer(rest, 1.2, "setting")
+
+    def _law(self, key: str, word: str) -> Iterator[Parse]:
+        """Such as "friendship is mutual"."""
+        x, y, z = "$anyx", "$anyy", "$anyz"
+        if len(self.vocabulary.predicates[key].sorts) == 2 and word in ("mutual", "symmetr", "reciproc"):
+            yield Parse(0, node("if", atom(key, x, y), atom(key, y, x)))
+        elif len(self.vocabulary.predicates[key].sorts) == 2 and word == "transit":
+            yield Parse(0, node("if", conjoin([atom(key, x, y), atom(key, y, z)]), atom(key, x, z)))
 
     def _for_all(self, start: int, end: int) -> Iterator[Parse]:
         variable = f"${start}"

@@ -79,6 +79,9 @@ class Doubts:
                 found.add(f"{'class' if part in heads else 'unknown'}:{part.name}")
             elif part.op == "all" and part.args[0].op == "if" and (doubt := _unlimited(part, tagging)):
                 found.add(doubt)
+        is_limited = not {Kind.WHO, Kind.IF}.isdisjoint(item.kind for item in tagging.items[:4])
+        if is_limited and meaning.formula.op == "all" and meaning.formula.args[0].op in ("atom", "aside", "and"):
+            found.add("lost")  # its condition was passed over
         if meaning.cost > _STRAINED + 0.1 * len(tagging.items):
             found.add("strained")
         has_bools = any(part.op == "atom" and not part.terms for part in walk(meaning.formula))
@@ -116,7 +119,7 @@ class Doubts:
         found.update(f"{'name' if key[0] == '.' else 'weak'}:{key}" for key in unsure)
         for item in tagging.items:
             if item.kind is Kind.HEDGE:
-                found.add(f"hedge:{item.text}")
+                found.add("hedge" if "not" in item.text.split() else f"hedge:{item.text}")  # a denial is never idle
         if self._alignment.program.vocabulary.has_numbers and any(number_value(w) is not None for w in tagging.spare):
             found.add("number")
         return found

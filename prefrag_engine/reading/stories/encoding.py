@@ -62,6 +62,8 @@ class Encoding:
             found = conjoin(part if op == "=" else negate(part) for part in equal if part) if all(equal) else None
         elif (op in COMPARISONS or op == "distinct") and len(args) == 2:
             found = self._count(term, bound)
+        elif op == "app" and args and (key := self.vocabulary.keys.get((term.value, args[-1]))):
+            found = self._atom(term.with_args(args[:-1]), key, bound)
         else:
             found = self.vocabulary.facts.get(term) or self._atom(term, self.vocabulary.keys.get(term.value), bound)
         return found or self._opaque(term)
@@ -205,6 +207,8 @@ class Encoding:
             raise UnwritableError
         if not predicate or not predicate.symbol:
             return build.compare("=", *args)
+        if predicate.value and predicate.symbol.range == BOOL:
+            return predicate.symbol(*args, predicate.value)
         call = predicate.symbol(*args[: len(predicate.symbol.domain)])
         return call if call.sort == BOOL else build.compare("=", call, predicate.value or args[-1])
 

@@ -56,7 +56,7 @@ class Fitter:
     def exact(self, statement: Statement) -> Fit | None:
         for meaning in self._interpreter.meanings(statement, statement.tagging):
             formula = settled(meaning.formula)
-            for choice in choices(formula) if formula else ():
+            for choice in choices(formula) if formula and not _is_hollow(meaning, formula) else ():
                 if pieces := self._program.cover(choice):
                     return Fit(statement.tagging, meaning, choice, tuple(pieces))
         return None
@@ -99,7 +99,7 @@ class Fitter:
         ]
         for dropped in dict.fromkeys([(), tuple(free), tuple(liberties)]):
             said = settled(formula, dropped)
-            if said is None:
+            if said is None or _is_hollow(meaning, said):
                 continue
             strict = settled(formula, free) if len(dropped) > len(free) else None
             variants = [(said, None, None)] if guessed else self._variants(said, unit)
@@ -143,21 +143,15 @@ class Fitter:
     def _left_out(self, formula: Formula, unit: Unit) -> list[Formula]:
         asides = (part for part in walk(formula) if part.op == "aside" and predicates_in(part))
         atoms = Counter(part for part in walk(formula) if part.op == "atom")
-        is_terse = any(
-            len(name) == 1 == len(name[0])
-            for key in unit.predicates
-            for name in self._vocabulary.predicates[key].names[:1]
-        )
-        return [
-            part
-            for part in asides
-            if not unit.predicates.issuperset(predicates_in(part)) or (is_terse and atoms[part.args[0]] > 1)
-        ]
+        # A word that recurs may be a part of another name the second time, as in "tea or iced tea".
+        return [one for one in asides if not unit.predicates.issuperset(predicates_in(one)) or atoms[one.args[0]] > 1]
 
     def _is_free(self, part: Formula, tagging: Tagging, unit: Unit) -> bool:
         """Whether leaving this noun or modifier out is an ordinary way to write the sentence."""
         keys = predicates_in(part)
-        if unit.predicates.issuperset(keys) or not all(item.sure for item in tagging.items if item.key in keys):
+        if unit.predicates.issuperset(keys) or any(
+            item.derived or not item.sure for item in tagging.items if item.key in keys
+        ):
             return True
         covered = {
             stem(word) for key in unit.predicates for name in self._vocabulary.predicates[key].names for word in name
@@ -249,6 +243,12 @@ class Fitter:
         return 0.3 * (shapes[0] != shapes[1]) + 0.2 * min(
             self._program.worlds.distance(form, code) for form in self._program.forms(said)
         )
+
+
+def _is_hollow(meaning: Parse, said: Formula) -> bool:
+    """A rule that has lost its condition or its result would fit any fact about the only individual."""
+    is_bare = said.op == "all" and said.args[0].op == "atom"
+    return is_bare and any(part.op == "unknown" and " " in part.name for part in walk(meaning.formula))
 
 
 def reordered(formula: Formula, key: str, order: Sequence[int]) -> Formula:

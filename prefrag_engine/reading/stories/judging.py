@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
@@ -26,6 +27,7 @@ from prefrag_engine.reading.stories.formula import (
 from prefrag_engine.reading.stories.impact import EFFORT
 from prefrag_engine.reading.stories.judgement import Evidence, Judgement, constraints_of
 from prefrag_engine.reading.stories.program import Piece, Unit
+from prefrag_engine.reading.stories.relevance import bystanders, is_instance_for_the_question, without_pruning
 from prefrag_engine.reading.stories.statements import Fit, Statement, choices, settled
 from prefrag_engine.trace.model import Trace
 
@@ -40,6 +42,7 @@ class Judge(Evidence):
         """`answer` is whether the program printed that the question's statement is true, or false."""
         super().__init__(alignment, trace, prover)
         self._answer = answer
+        self._bystanders = bystanders(alignment)
         self._pairs = self._pair_up()
         self.trusts_grounding = self.doubts.trusts_grounding(sum(map(self._has_same_words, self._pairs.items())))
         self.is_readable = self.trusts_grounding or self.doubts.unit_count <= _FEW_UNITS
@@ -48,29 +51,51 @@ class Judge(Evidence):
         found = {one: self._fitted(one, one.fit) for one in self.alignment.statements if one.fit}
         for statement, unit in islice(self._pairs.items(), MOST_JUDGED):
             found[statement] = self._paired(statement, unit)
-        lone = [one for one in self.alignment.open if one not in self._pairs and not one.is_claim]
+        lone = [
+            one for one in self.alignment.open if not (one in self._pairs or one in self._bystanders or one.is_claim)
+        ]
         for statement in lone[:MOST_JUDGED] if may_be_absent else ():
             found[statement] = judge_lone(self, statement)
+        for statement in self._bystanders.difference(found) if may_be_absent else ():
+            found[statement] = Judgement(statement, Verdict.ABSENT, confident=False)
         judged = (found.get(one) or Judgement(one, Verdict.NOT_UNDERSTOOD) for one in self.alignment.statements)
-        return [self._weighed(one) for one in judged]
+        return without_pruning(self, [self._weighed(one) for one in judged])
 
     def _weighed(self, found: Judgement) -> Judgement:
         """A verdict with grave doubts is not even worth a hint."""
         if found.verdict is not Verdict.SAME and not found.confident and is_grave(found.doubts):
             return replace(found, verdict=Verdict.NOT_UNDERSTOOD)
-        return found if self.trusts_grounding else replace(found, confident=False)
+        return found if self.trusts_grounding or found.verdict is Verdict.SAME else replace(found, confident=False)
 
     def _pair_up(self) -> dict[Statement, Unit]:
         """Open sentences with the code that seems meant for them, which then is spare no longer."""
         chosen: dict[Statement, Unit] = {}
         taken: set[Piece] = set()
         for likeness, statement, unit in self.alignment.pairs(4):
-            is_free = statement not in chosen and taken.isdisjoint(unit.pieces)
+            is_free = statement not in chosen and statement not in self._bystanders and taken.isdisjoint(unit.pieces)
             if likeness >= _PAIRED and is_free and not self._says_nothing(statement):
                 chosen[statement] = unit
                 taken.update(unit.pieces)
         self.spare = [piece for piece in self.spare if piece not in taken]
+        chosen |= self._last_of_their_kind([one for one in self.alignment.open if one not in chosen])
+        taken = {piece for unit in chosen.values() for piece in unit.pieces}
+        self.spare = [piece for piece in self.spare if piece not in taken]
         return chosen
+
+    def _last_of_their_kind(self, statements: Sequence[Statement]) -> dict[Statement, Unit]:
+        """Where one sentence and one constraint are left that have just the same predicates, wherever they stand."""
+        named = {
+            one: frozenset(mention.key for mention in one.tagging.mentions if mention.key[0] != ".")
+            for one in statements
+            if not (one.is_claim or one in self._bystanders)
+        }
+        times, found = Counter(named.values()), {}
+        for statement, keys in islice(named.items(), MOST_JUDGED):
+            alike = [piece for piece in self.spare if piece.predicates == keys]
+            has_subject = any(mention.key[0] == "." for mention in statement.tagging.mentions)
+            if keys and times[keys] == len(alike) == 1 and has_subject and alike[0].individuals:
+                found[statement] = Unit((alike[0],))
+        return found
 
     def _says_nothing(self, statement: Statement) -> bool:
         """Such as "Ada and Bo each lie or tell the truth", which a Bool makes true by itself."""
@@ -107,7 +132,9 @@ class Judge(Evidence):
             return same
         if is_clear(doubts) and (fit.synonym or self._lacks_a_relation(fit, literal)):
             return found
-        return found if not is_grave(doubts) and self.matters(found) else same
+        if not is_grave(doubts) and self.matters(found):
+            return found
+        return replace(same, confident=False)
 
     def _claimed(self, same: Judgement, fit: Fit) -> Judgement:
         """A program may test the statement's opposite, so long as it then prints the opposite verdict."""
@@ -157,8 +184,12 @@ class Judge(Evidence):
         found = self.compare(statement, pieces, [near.formula, *near.rivals], near.guards)
         if found.verdict is not Verdict.DIFFERS:
             return found
+        if is_instance_for_the_question(self.program, near) and not self.matters(found):
+            return Judgement(statement, Verdict.SAME, found.constraints)
         doubts = self.doubts.of(near.tagging, near.meaning, unit.predicates | unit.individuals)
         doubts |= self._mismatch(near, pieces, statement)
+        if _depth(near.formula) == _depth(near.code) > 1 and "extra" not in doubts:
+            doubts -= {"kind", "object"}  # the code limits its variables no more than the reading does
         if not self._is_one_slip(near, pieces):
             is_alike = set(predicates_in(near.formula)) == set(predicates_in(near.code)) and "class" not in doubts
             is_simple = (

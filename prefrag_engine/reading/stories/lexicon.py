@@ -96,7 +96,8 @@ _PHRASES = {
     "BOTH": "both, together, at the same time, at once, simultaneously",
     "APART": "are mutually exclusive, is mutually exclusive, are incompatible, exclude each other, "
     "rule each other out, exclude one another",
-    "NOT": "not, never, non, unable to, fails to, fail to, failed to, no longer, incapable of, refuses to, refuse to",
+    "NOT": "not, never, non, unable to, fails to, fail to, failed to, no longer, incapable of, refuses to, refuse to, "
+    "refused to",
     "WITHOUT": "without, lacking, except for, except, other than, apart from, excluding",
     "AUXILIARY NOT": "lacks, lack",
     "DENY": "it is not the case that, it is not true that, it is false that, it is never the case that, "
@@ -147,7 +148,8 @@ _PHRASES = {
     "HEDGE": "most, few, usually, probably, sometimes, might, perhaps, not necessarily, not always, rarely, "
     "seldom, hardly, whether, because, instead, rather than, even if, regardless, until, "
     "more than, fewer than, less than, at least, at most, exactly, same, different, either way, respectively, "
-    "need not, may or may not, does not have to, do not have to, the only, where, what, how, why, since, so",
+    "need not, may or may not, does not have to, do not have to, the only, where, what, how, why, since, so, "
+    "leads to, lead to, results in, result in, makes them, makes one, makes it",
     "": "also, always, still, too, however, moreover, furthermore, definitely, certainly, necessarily, ever, indeed, "
     "in fact, in addition, as well, it is true that, it is the case that, it is known that, we know that, "
     "we also know that, suppose that, suppose, assume that, of course, actually, finally, likewise, similarly, "
@@ -179,11 +181,12 @@ _FILLER = r"(?:(?:he|she|it|they|one|is|are|be|does|do|can|will|may|has|have|by|
 _END = r"(?: (?:at the same time|at once|simultaneously|together|of them|of these))?(?= [,.;)]| then | $)"
 NOT_BOTH = re.compile(
     rf"(?<= )(?:(?:but|though|although|and|yet|[,(;]) ){_FILLER}"
-    rf"(?:can not|not|never|none|nobody|no \w+|nothing) {_FILLER}both{_END}"
+    rf"(?:can not|not|never|none|nobody|no \w+|nothing) {_FILLER}(?:both|at the same time|at once|simultaneously){_END}"
 )
 OR_BOTH = re.compile(
     rf"(?<= )(?:(?:or|and|[,(]) (?:possibly |perhaps |maybe |even |sometimes )*{_FILLER}"
     rf"|(?:but |and |though )?(?:possibly|perhaps|maybe) )both{_END}"
+    r"|(?<= )(?:but |and |though )?both (?:is|are) (?:allowed|possible|fine)(?= )"
 )
 MAYBE_BOTH = re.compile(r"(?<= )(?:but |and |though )?not necessarily both(?= )")  # says no more than "either"
 COUNTS = {"exactly": "=", "precisely": "=", "just": "=", "only": "=", "at least": ">=", "at most": "<="}

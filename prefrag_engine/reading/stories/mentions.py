@@ -103,6 +103,8 @@ class Finder:
         name = self._rejoined([piece for part in name for piece in self._pieces(part)])
         if self._counts_from_zero and len(name) > 1:
             name = tuple(str(int(part) + 1) if part.isdecimal() and len(part) < 3 else part for part in name)
+        if len(name) > 2 and name[1] == "to" and Kind.NOT in lexicon.PHRASES.get(name[:2], ()):  # refuses_to_pay
+            name = ("not", *name[2:])
         negated = not is_name and len(name) > 1 and not lexicon.NEGATIVE_PARTS.isdisjoint(name)
         kept = [part for part in name if not (negated and part in lexicon.NEGATIVE_PARTS)]
         content = [part for part in kept if part not in STOP_WORDS] or kept[-1:]
@@ -185,7 +187,12 @@ class Finder:
         found: dict[str, float] = {}
         for prefix in lexicon.NEGATIVE_PREFIXES if len(part) > 2 else ():
             stems = [stem(prefix + part)] if len(part) > 4 or prefix in ("un", "non", "dis") else []
-            if part.startswith(prefix) and len(part) > len(prefix) + (3 if prefix in ("un", "non") else 4):
+            is_glued = prefix == "in" and self._text.follows_in(part[2:])  # `inlondon`
+            if (
+                part.startswith(prefix)
+                and not is_glued
+                and len(part) > len(prefix) + (3 if prefix in ("un", "non") else 4)
+            ):
                 stems.append(stem(part[len(prefix) :]))
             found |= {word: -OPPOSITE for found_stem in stems for word in self._by_stem.get(found_stem, ())}
         others = (other for pair in lexicon.OPPOSITES if stem(part) in pair for other in pair if other != stem(part))

@@ -99,7 +99,9 @@ class Nouns(Verbs):
         elif rule == self.subject:
             ops = [("generic", 0.0)]
         else:
-            ops = [("exists", 0.0)] if kind is Kind.A else [("exists", 0.0), ("each", 0.5)]
+            is_some = kind is Kind.A or (kind is Kind.ANY and Kind.NOT in self.kinds[max(0, at - 4) : at])
+            is_some &= self.items[at - 1].text != "than"  # a hare is faster than a tortoise
+            ops = [("exists", 0.0)] if is_some else [("exists", 0.0), ("each", 0.5)]
         for parse in nominals:
             restriction = rename(parse.formula, {SUBJECT: variable})
             is_vague = rule == self.object and restriction.op == "aside" and restriction.args[0].op == "unknown"

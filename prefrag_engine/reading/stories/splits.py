@@ -31,6 +31,7 @@ class SplitFinder:
     def __init__(self, alignment: Alignment, impact: Impact) -> None:
         self._alignment, self._impact = alignment, impact
         self._program, self._vocabulary = alignment.program, alignment.program.vocabulary
+        self._nouns = alignment.text.definite
         self._pieces: dict[str, list[Piece]] = defaultdict(list)
         for piece in (*self._program.pieces, *self._program.claims):
             for key in piece.predicates | piece.individuals:
@@ -68,7 +69,8 @@ class SplitFinder:
                 yield *fit.synonym, True
         alike: dict[object, dict[str, None]] = defaultdict(dict)
         for key, predicate in self._vocabulary.predicates.items():
-            for sign in (*self._phrases[key], *filter(None, map(_stems, predicate.names[:1]))):
+            names = list(filter(None, map(_stems, predicate.names[:1])))
+            for sign in (*self._phrases[key], *names, *(frozenset(name) for name in names if len(predicate.sorts) < 2)):
                 alike[sign][key] = None
         for keys in (list(keys) for keys in alike.values() if len(keys) == 2):
             commoner, rarer = sorted(keys, key=lambda key: -self._program.uses[key])
@@ -107,6 +109,8 @@ class SplitFinder:
         pieces = self._pieces[stray]
         if not (first.names and second.names):
             return None
+        if first.table and first.names == second.names and not self._nouns.isdisjoint(first.names[0]):
+            return None  # `owl_sees_red_fox` and `red_fox_sees_owl`, where "the red fox" was not taken for a name
         if first.sorts != second.sorts or not (pieces and self._pieces[kept]) or first.value or second.value:
             return None
         statement = next((self._owners[piece] for piece in pieces if piece in self._owners), None)

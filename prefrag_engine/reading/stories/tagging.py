@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Container, Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from prefrag_engine.reading.stories import lexicon
@@ -14,6 +16,7 @@ from prefrag_engine.reading.words import BASE_FORMS, stem
 
 Wording = tuple[str, str]  # a symbol's key, and stems that stood for it
 _LEAST_SCORE = 0.15
+_ENDING = re.compile(r"(?:ies|ied|y|e?s|ed|ing|e)$")
 
 
 class Item(NamedTuple):
@@ -27,6 +30,7 @@ class Item(NamedTuple):
     plural: bool = False
     proper: bool = False
     is_verb: bool = False  # no article or "is" stands before it
+    derived: bool = False  # it is only akin to the name, as "musical" is to `music`
 
 
 class Tagging(NamedTuple):
@@ -163,6 +167,7 @@ class Tagger:
             plural=any(_is_plural(words[place].word) for place in mention.places),
             proper=words[at].word in self._text.proper,
             is_verb=len(predicate.sorts) > 1 and _BEFORE_NOUN.isdisjoint(words[at - 1].kinds),
+            derived=len(mention.places) == 1 and _is_derived(words[at].word, predicate),
         )
 
 
@@ -175,6 +180,11 @@ def _is_variable(words: Words, at: int) -> bool:
 
 def _is_plural(word: str) -> bool:
     return (word.endswith("s") and not word.endswith("ss")) or word in ("people", "men", "women", "children")
+
+
+def _is_derived(word: str, predicate: Predicate) -> bool:
+    akin = [part for name in predicate.names for part in name if part[:4] == word[:4]]
+    return bool(akin) and all(_ENDING.sub("", part) != _ENDING.sub("", word) for part in akin)
 
 
 def _is_echo(words: Words, mention: Mention, other: Mention) -> bool:
@@ -229,7 +239,7 @@ def _phrase(words: Words, mention: Mention, mentions: Collection[Mention], spare
 
 def _merged(items: list[Item]) -> tuple[Item, ...]:
     """A run of unknown words becomes two items at most, and words that the grammar would only skip are dropped."""
-    items = _with_only_beside_if(items)
+    items = _with_ordinals_as_variables(_with_only_beside_if(items))
     kept: list[Item] = []
     for index, item in enumerate(items):
         last = kept[-1] if kept else Item(Kind.COMMA)
@@ -251,6 +261,8 @@ def _merged(items: list[Item]) -> tuple[Item, ...]:
             kept += [item._replace(kind=Kind.ALL) if item.text == "those" else item, Item(Kind.THING, "one")]
         elif item.text == "none" and later[:1] in ([], [Kind.THING]) and not later[1:] and last.kind is not Kind.BE:
             kept += [Item(Kind.NOT, "not")] * (item.kind is Kind.NO)  # "and the others have none"
+        elif item.kind is Kind.THING and _echoes_for_all(kept, item):
+            kept[-1] = Item(Kind.PRONOUN, "they")
         elif item.text == "so" and last.kind is Kind.COMMA:
             kept[-1] = Item(Kind.BREAK, "so")
         elif item.text == "another" and not _NOUNS.intersection(later[:1]):
@@ -272,6 +284,28 @@ def _with_only_beside_if(items: list[Item]) -> list[Item]:
     return items
 
 
+def _echoes_for_all(before: list[Item], item: Item) -> bool:
+    """In "for all bakers, if someone ...", the someone is that baker."""
+    kinds = [one.kind for one in before]
+    return kinds[:1] == [Kind.FOR_ALL] and kinds[-3:] == [Kind.COMMA, Kind.IF, Kind.A] and before[-1].text == item.text
+
+
+def _with_ordinals_as_variables(items: list[Item]) -> list[Item]:
+    """ "If one hill is higher than a second, and the second than a third, ..." is about any x, y and z."""
+    has_third = any(one.text == "a" and two.text.split()[:1] == ["third"] for one, two in pairwise(items))
+    if not has_third or items[0].kind is not Kind.IF or Kind.RELATION not in (item.kind for item in items):
+        return items
+    verb = next(at for at, item in enumerate(items) if item.kind in (Kind.BE, Kind.AUXILIARY, Kind.RELATION))
+    found = [items[0], Item(Kind.PRONOUN, "x")]
+    for item in items[verb:]:
+        if item.text in _ORDINALS and not item.key:
+            has_article = found[-1].kind in (Kind.A, Kind.THE) or found[-1].text == "that"
+            found[len(found) - has_article :] = [Item(Kind.PRONOUN, _ORDINALS[item.text])]
+        elif not (found[-1].kind is Kind.PRONOUN and item.kind is Kind.THING):
+            found.append(item)
+    return found
+
+
 def _recurs(items: list[Item], at: int) -> bool:
     """Whether the noun here has stood earlier, as it has if "that" before it points back."""
     nouns = [item for item in items[at : at + 2] if item.kind in _NOUNS - {Kind.NAME}] if items[at:] else []
@@ -283,6 +317,7 @@ def _recurs(items: list[Item], at: int) -> bool:
     )
 
 
+_ORDINALS = {"first": "x", "second": "y", "another": "y", "other": "y", "third": "z"}
 _BEFORE_POINTER = frozenset(
     [
         Kind.PREPOSITION,

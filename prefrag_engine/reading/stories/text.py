@@ -80,6 +80,12 @@ class Text:
         lines = ([token.word for token in line[:3]] for line in self._tokens.values())
         return {noun for line in lines for article, noun in pairwise(line) if article == "the"}
 
+    def follows_in(self, word: str) -> bool:
+        lines = (
+            [token.word for token in line if token.word not in ("a", "an", "the")] for line in self._tokens.values()
+        )
+        return word in self.stems and any(("in", word) in pairwise(line) for line in lines)
+
     def proper_name(self, name: tuple[str, ...]) -> bool:
         return bool(name) and all(part in self.proper for part in name)
 
@@ -164,7 +170,7 @@ def _is_count(phrase: tuple[str, ...]) -> bool:
 def _tails(plain: list[str]) -> dict[int, tuple[int, tuple[Kind, ...]]]:
     """Where "but not both" and "or both" stand, with their lengths."""
     found: dict[int, tuple[int, tuple[Kind, ...]]] = {}
-    if "both" in plain and "or" in plain:
+    if "or" in plain:
         line = f" {' '.join(plain)} "
         for pattern, kinds in _TAILS:
             for match in pattern.finditer(line):

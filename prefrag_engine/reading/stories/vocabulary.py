@@ -10,7 +10,7 @@ from prefrag_engine.logic.build import members
 from prefrag_engine.logic.terms import BOOL, QUANTIFIERS, Sort, Symbol, Term
 from prefrag_engine.reading.stories.formula import Formula, is_variable, walk
 from prefrag_engine.reading.stories.text import Text
-from prefrag_engine.reading.words import split_identifier
+from prefrag_engine.reading.words import STOP_WORDS, split_identifier, stem
 from prefrag_engine.source import Span
 from prefrag_engine.trace.model import Trace
 
@@ -117,7 +117,12 @@ class Vocabulary:
         self._add_numbered(trace, used)
 
     def _add_symbols(self, symbols: list[Symbol]) -> None:
-        subjects = dict.fromkeys(sort for symbol in symbols for sort in symbol.domain)
+        for symbol in [symbol for symbol in symbols if self._lists_properties(symbol, symbols)]:
+            symbols.remove(symbol)
+            for member in members(symbol.domain[-1]):
+                self._add_function(symbol, member.value, symbol.domain[:-1], self._names(member, member.value), member)
+        held = (one.symbol.domain[:-1] for one in self.predicates.values() if one.symbol)
+        subjects = dict.fromkeys(sort for sorts in (*held, *(symbol.domain for symbol in symbols)) for sort in sorts)
         for sort in subjects:
             self.sorts[sort.name] = sort
             for member in members(sort):
@@ -136,6 +141,18 @@ class Vocabulary:
             elif symbol.range != BOOL:
                 self.has_numbers = True
         self._add_bools([symbol() for symbol in symbols if not symbol.domain and symbol.range == BOOL])
+
+    def _lists_properties(self, symbol: Symbol, symbols: list[Symbol]) -> bool:
+        """Such as has(ada, sings): the verb says nothing, and each value of the last argument is a predicate."""
+        sort = symbol.domain[-1] if symbol.domain else BOOL
+        if symbol.range != BOOL or sort.kind != "enum" or sort.name in self.quantified or len(symbol.domain) > 2:
+            return False
+        is_shared = sum((*one.domain, one.range).count(sort) for one in symbols) > 1
+        verbs = {stem(part) for part in split_identifier(symbol.name) if part not in STOP_WORDS}
+        is_told = not verbs.isdisjoint(self._text.stems.values())
+        names = sum(self._text.proper_name(split_identifier(member)) for member in sort.members)
+        is_idle = len(symbol.domain) == 2 or verbs <= {"hold", "true", "fact"}
+        return is_idle and not (is_shared or is_told) and 2 * names < len(sort.members)
 
     def _add_constant(self, term: Term) -> None:
         names = self._names(term, term.value.name)

@@ -5,10 +5,13 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
+from prefrag_engine.analysis.effects import effect, sampled_checks
 from prefrag_engine.analysis.z3_results import QUANTIFIERS
 from prefrag_engine.context import Context
 from prefrag_engine.findings import Category, Finding, Severity
+from prefrag_engine.logic.build import for_all
 from prefrag_engine.logic.terms import BOOL, Term
+from prefrag_engine.reading.words import STOP_WORDS, stem
 from prefrag_engine.rules.base import Example, Rule, Stage
 from prefrag_engine.style.splicing import Rewrite, listed
 from prefrag_engine.trace.model import Constraint, Role
@@ -17,7 +20,8 @@ EXPLANATION = """
 A quantifier's variable is used with no quantifier.
 
 Outside `ForAll` and `Exists`, `x` is one particular individual that the solver may choose. A rule about it then binds
-nobody else. Wrap the formula in its quantifier.
+nobody else. Wrap the formula in its quantifier. Where the run shows that the problem's answer does not depend on it,
+this is a hint.
 """
 
 EXAMPLE = Example(
@@ -65,14 +69,42 @@ def check(context: Context) -> Iterator[Finding]:
     )
     loose = Counter(variable for variables in free.values() for variable in variables)
     facts = {variable for one, variables in free.items() if not _is_rule(one.term) for variable in variables}
-    reported = set()
-    for constraint, variables in free.items():
-        meant = [one for one in variables if _is_variable(context, one, bound[one], loose[one])]
-        if meant and constraint.role is not Role.QUERY and constraint.span not in reported:
-            reported.add(constraint.span)
-            # A fact about x may well name a witness, and other formulas may then speak of that same one.
-            is_sure = _is_rule(constraint.term) and not facts & set(meant)
-            yield _finding(context, constraint, meant, is_sure)
+    asked = {variable for one, variables in free.items() if one.role is Role.QUERY for variable in variables}
+    guessed = {one for one in loose if one not in facts | asked and _is_a_spare_letter(context, one)}
+    meant = {
+        constraint: [one for one in variables if one in guessed or _is_variable(context, one, bound[one], loose[one])]
+        for constraint, variables in free.items()
+        if constraint.role is not Role.QUERY
+    }
+    meant = {constraint: variables for constraint, variables in meant.items() if variables}
+    is_idle = bool(meant) and _is_idle(context, meant)
+    for constraint, variables in {one.span: (one, meant[one]) for one in reversed(meant)}.values():
+        # A fact about x may well name a witness, and other formulas may then speak of that same one.
+        is_sure = _is_rule(constraint.term) and not facts & set(variables)
+        yield _finding(context, constraint, variables, is_sure and not is_idle)
+
+
+def _is_idle(context: Context, meant: dict[Constraint, list[Term]]) -> bool:
+    """The program judges a statement of the problem, and would judge it alike with the quantifiers."""
+    assert context.trace
+    has_verdict = context.problem is not None and context.trace.finished and bool(sampled_checks(context))
+    closed = {constraint.term: for_all(variables, constraint.term) for constraint, variables in meant.items()}
+    return has_verdict and not effect(context, replace=closed)
+
+
+def _is_a_spare_letter(context: Context, variable: Term) -> bool:
+    """One letter that is not the initial of any name in the problem."""
+    name = variable.value.name
+    if context.problem is None or variable.sort.kind != "uninterpreted" or len(name) > 1 or not name.islower():
+        return False
+    text = context.problem.as_text()
+    initialled = re.findall(rf"\b{name.upper()}\w*", text)
+    words = [
+        word
+        for word in initialled
+        if word.lower().removesuffix("ever") not in STOP_WORDS and stem(word) != stem(variable.sort.name)
+    ]
+    return not words and not re.search(rf"\b{name}\b", text)
 
 
 def _is_variable(context: Context, variable: Term, times_bound: int, times_free: int) -> bool:

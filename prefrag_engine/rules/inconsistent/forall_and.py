@@ -105,6 +105,8 @@ def _class_as_conjunct(context: Context, call: ast.Call, body: ast.Call) -> Iter
     seen, name = context.observed(body.args[0]), _class_names(body.args[0], bound_names(call))[0]
     if seen and any(term.op not in ("app", "and", "or", "not") for term in seen.terms):
         return
+    if any(name in _class_names(arg, bound_names(call)) for arg in body.args[1:]):
+        return  # "either but not both", spelled out
     words = [word.lower() for word in re.findall(r"[A-Z]?[a-z]+", name) if word.lower() not in FILLERS] or [name]
     stem = "(?:{})".format("|".join(re.escape(re.sub("(?<=...)[sye]$", "", word)) for word in words))
     sorts = {arg.sort.name.lower() for term in (seen.terms if seen else ()) for arg in term.args}

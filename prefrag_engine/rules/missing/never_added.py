@@ -57,6 +57,8 @@ NAMES_A_RULE = re.compile(
     r"(?i)rule|constr|clue|premise|fact(?!or)|given|suppos|assum|cond|axiom|requir|restrict|bound|domain|distinct"
     r"|^[cpr]_?\d+$"
 )
+# With these, what one solver was given may reach another's check in any form.
+COPIES = ("assertions", "sexpr", "to_smt2", "translate")
 NAMES_A_QUERY = re.compile(r"(?i)opt|concl|claim|goal|quer|answer|choice|statement|hypothes")
 
 
@@ -163,6 +165,8 @@ def _has_added_neighbours(context: Context, definition: Definition) -> bool:
 def _added_too_late(context: Context) -> Iterator[Finding]:
     assert context.trace
     trace, syntax = context.trace, context.syntax
+    if any(callee(call) in COPIES for call in syntax.nodes(ast.Call)):
+        return
     checked = {constraint for made in trace.checks for constraint in made.constraints}
     unchecked: dict[Span, list[Term]] = {}
     for constraint in trace.constraints if trace.checks and trace.check_count == len(trace.checks) else ():

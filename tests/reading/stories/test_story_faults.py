@@ -150,3 +150,41 @@ def test_a_sentence_that_is_true_by_itself_takes_no_code():
     """
     assert alarms(program, problem) == [("wrong-implication", "Implies(imp, Not(elf))")]
     assert alarms(program.replace("Implies(imp, Not(elf))", "imp == Not(elf)"), problem) == []
+
+
+CROWD = """
+Ilse dyes wool. Mato bakes bread. Mato does not dye wool. Anyone who dyes wool brews cider. Ilse does not bake bread.
+If Mato bakes bread, he brews cider. If Ilse brews cider, she keeps bees.
+
+Is the following true, false or uncertain? Ilse keeps bees.
+"""
+ABOUT_ONE = """
+from z3 import *
+{declarations}
+s = Solver()
+s.add(dyes)
+s.add(Implies(dyes, brews))
+s.add(Not(bakes))
+s.add(Implies(brews, bees))
+claim = bees
+"""
+AS_FUNCTIONS = """
+P = DeclareSort("P")
+ilse, mato = Consts("ilse mato", P)
+dyes, brews, bakes, bees = (Function(n, P, BoolSort())(ilse) for n in "dyes brews bakes bees".split())
+"""
+
+
+@pytest.mark.parametrize("declarations", ['dyes, brews, bakes, bees = Bools("dyes brews bakes bees")', AS_FUNCTIONS])
+def test_a_program_may_speak_only_of_whom_the_question_asks_about(declarations):
+    program = ABOUT_ONE.format(declarations=declarations) + VERDICT
+    assert alarms(program, CROWD) == []
+    lacking = check(program.replace("s.add(Implies(brews, bees))", ""), CROWD).alarms
+    assert [finding.sentence.text for finding in lacking] == ["If Ilse brews cider, she keeps bees."]
+
+
+def test_rules_that_reach_the_solver_inside_a_query_are_read():
+    head = QUANTIFIED.partition("claim =")[0]
+    program = f"{head}other = Solver()\nother.add(And(And(s.assertions()), Not(brews(ilse))))\nprint(other.check())"
+    assert alarms(program, STORY) == []
+    assert [code for code, _ in alarms(program.replace("Not(bakes(x))", "bakes(x)"), STORY)] == ["wrong-negation"]

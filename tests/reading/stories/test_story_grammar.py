@@ -38,6 +38,10 @@ Nobody greets themselves. | ∀x ¬Greets(x, x) | ∀x Greets(x, x)
 Every kite that Ada owns is torn. | ∀x (Kite(x) ∧ Owns(ada, x) → Torn(x)) | ∀x (Kite(x) ∧ Torn(x) → Owns(ada, x))
 Whoever owns a kite flies it. | ∀x ∀y (Kite(y) ∧ Owns(x, y) → Flies(x, y)) | ∀x ∀y (Kite(y) ∧ Flies(x, y) → Owns(x, y))
 If x greets y, then y greets x. | ∀x ∀y (Greets(x, y) → Greets(y, x)) | ∀x ∀y (Greets(x, y) → ¬Greets(y, x))
+Ada refuses to nap. | RefusesToNap(ada) | ¬RefusesToNap(ada)
+Whoever hums and naps darns. | ∀x (Hums(x) ∧ Naps(x) → Darns(x)) | ∀x (Hums(x) ∨ Naps(x) → Darns(x))
+Ada either hums or naps, but not at the same time. | Hums(ada) ⊕ Naps(ada) | Hums(ada) ∨ Naps(ada)
+For all tailors, if someone hums, they nap. | ∀x (Hums(x) → Naps(x)) | ∀x (Naps(x) → Hums(x))
 Ada, who hums, does not nap. | Hums(ada) ∧ ¬Naps(ada) | Hums(ada) ∧ Naps(ada)
 """
 
