@@ -120,7 +120,7 @@ class Checker:
             reason = "no knowledge base" if self.settings.retrieval else "turned off"
             return triage(findings, context.syntax), f"skipped: {reason}"
         if not problem_status.startswith("skipped"):
-            findings = [*findings, *self._apply_rules(context, Stage.RETRIEVAL)]
+            findings = [*findings, *self._apply_rules(replace(context, earlier=findings), Stage.RETRIEVAL)]
         kept = triage(findings, context.syntax)
         try:
             kept = with_patterns(context, kept, self.library)

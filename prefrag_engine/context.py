@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import wraps
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from prefrag_engine.findings import Finding
 from prefrag_engine.logic.prover import Prover
 from prefrag_engine.problem.model import Problem
 from prefrag_engine.source import Source
@@ -27,6 +28,7 @@ class Context:
     trace: Trace | None = None
     prover: Prover = field(default_factory=Prover)
     library: Library | None = None  # the knowledge base, unless retrieval is off
+    earlier: Sequence[Finding] = ()  # what the other stages found; given to the retrieval stage alone
     failures: list[str] = field(default_factory=list)  # analyses that raised an exception
     shared: dict[Callable[..., Any], Any] = field(default_factory=dict, repr=False)
 

@@ -3,18 +3,24 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from prefrag_engine.analysis.question import read_question
 from prefrag_engine.context import Context
 from prefrag_engine.patterns.formulas import Formula, formulas
 from prefrag_engine.patterns.wording import Glossary, Wording
+from prefrag_engine.problem.model import Sentence
+from prefrag_engine.reading.everyday.quantities import Number
+from prefrag_engine.source import Span
 
 # Scores are logarithms of odds.
 STRAY_WORD, UNUSED_WORD = 0.5, 0.3
-SHARED_NUMBER, STRAY_NUMBER = 1.2, 0.3
-COMMENT, QUERY_IN_QUESTION = 7.0, 2.0
+SHARED_NUMBER, STRAY_NUMBER = 1.2, 0.1
+COMMENT, TAKEN = 7.0, 2.0
+COMPUTED_WORD, SAME_FORM, LEAD_IN = 0.25, 1.5, 1.0
+QUERY_IN_QUESTION, RULE_IN_QUESTION = 2.0, 1.0
 # How much likelier than any other a formula's sentence is, if it comes this far after that of the formula before.
 STEPS = {0: 5.0, 1: 12.0, 2: 3.0}
 
@@ -28,26 +34,32 @@ class Link:
 
 
 class Alignment:
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, settled: Mapping[Span, Sentence]) -> None:
+        """`settled` is the code that a reader has found to agree with a sentence."""
         assert context.problem
         self.context = context
         self.glossary = Glossary(context.problem)
         self.formulas = formulas(context, self.glossary)
         self.used = frozenset[str]().union(*(formula.all_keys for formula in self.formulas))
+        self._settled = settled
+        self._supposes = bool(read_question(context.problem).supposition)
         self._asked = set(context.problem.question)
 
     @cached_property
     def links(self) -> list[Link]:
-        stated, found = self.glossary.stated, []
-        free = [formula for formula in self.formulas if formula.option is None and formula.keys]
+        stated, found, free = self.glossary.stated, [], []
+        for formula in self.formulas:
+            if option := self._option_of(formula):
+                found.append(Link(formula, option, 1.0))
+            elif formula.keys or formula.numbers or formula.is_frame:
+                free.append(formula)
         odds = [self._odds(formula) for formula in free]
-        in_order = [row for row, formula in zip(odds, free, strict=True) if not formula.is_frame]
-        smoothed = iter(_in_order(in_order))
+        smoothed = iter(_in_order([row for row, one in zip(odds, free, strict=True) if _keeps_order(one)]))
         for formula, row in zip(free, odds, strict=True):
-            shares = _normal(row) if formula.is_frame else next(smoothed)
+            shares = next(smoothed) if _keeps_order(formula) else _normal(row)
             best = shares.index(max(shares))
             found.append(Link(formula, stated[best], shares[best], tuple(shares)))
-        return found + [Link(one, self.glossary.options[one.option], 1.0) for one in self.formulas if one.option]
+        return sorted(found, key=lambda link: link.formula.span)
 
     @cached_property
     def lowest_bound(self) -> int | None:
@@ -60,23 +72,57 @@ class Alignment:
                     return int(part.args[0].value) + (part.op == "<")
         return None
 
+    def settled_sentence(self, formula: Formula) -> Sentence | None:
+        return next((sentence for span, sentence in self._settled.items() if span.contains(formula.span)), None)
+
+    def best_wording(self, keys: frozenset[str], numbers: frozenset[Number]) -> Wording:
+        """For a row of data. Of sentences that have as much of it, the one with the least besides."""
+        return max(self.glossary.stated, key=lambda one: (self._shared(keys, numbers, one), -len(one.keys)))
+
     def fit(self, keys: frozenset[str], wording: Wording) -> float:
         """The share of the keys' weight that the sentence has."""
         return self.glossary.total(keys & wording.keys.keys()) / (self.glossary.total(keys) or 1)
 
     def _odds(self, formula: Formula) -> list[float]:
-        scores = [self._score(formula, wording) for wording in self.glossary.stated]
+        stated, own = self.glossary.stated, self.settled_sentence(formula)
+        if any(wording.sentence == own for wording in stated):
+            return [float(wording.sentence == own) for wording in stated]
+        taken = set(self._settled.values())
+        scores = [self._score(formula, wording) - TAKEN * (wording.sentence in taken) for wording in stated]
         best = max(scores)
         return [math.exp(max(score - best, -30)) for score in scores]
 
+    def _option_of(self, formula: Formula) -> Wording | None:
+        """Where the checks cannot be matched with the options, a query may still be most like one of them."""
+        options = self.glossary.options
+        if formula.option:
+            return options[formula.option]
+        if not (formula.is_query and options) or self.settled_sentence(formula) in self._asked:
+            return None
+        asked = [wording for wording in self.glossary.stated if wording.sentence in self._asked]
+        best = max((*options.values(), *asked), key=lambda wording: self._score(formula, wording))
+        return None if best in asked else best
+
     def _score(self, formula: Formula, wording: Wording) -> float:
-        total, words = self.glossary.total, wording.keys.keys()
-        score = total(formula.keys & words) - STRAY_WORD * total(formula.keys - words)
-        score -= UNUSED_WORD * total((words & self.used) - formula.all_keys)
-        score += SHARED_NUMBER * min(3, len(formula.numbers & wording.values))
-        score -= STRAY_NUMBER * min(3, len(wording.values - formula.numbers))
-        score += QUERY_IN_QUESTION * (formula.is_query and wording.sentence in self._asked)
+        keys = formula.all_keys if formula.is_frame else formula.keys
+        words, total = wording.keys.keys() & self.used, self.glossary.total
+        score = self._shared(formula.keys, formula.numbers, wording) - UNUSED_WORD * total(words - keys)
+        score += COMPUTED_WORD * total((words & formula.all_keys) - formula.keys)
+        score -= STRAY_NUMBER * min(3, wording.unused_numbers(formula.numbers))
+        if wording.sentence in self._asked:
+            score += QUERY_IN_QUESTION if formula.is_query else -RULE_IN_QUESTION * (not self._supposes)
+        score -= LEAD_IN * (wording.sentence.text.endswith(":") or not (wording.keys or wording.values))
+        score += SAME_FORM * (formula.is_conditional and bool(wording.form))
         return score + COMMENT * likeness(formula.comment, wording)
+
+    def _shared(self, keys: frozenset[str], numbers: frozenset[Number], wording: Wording) -> float:
+        total, words = self.glossary.total, wording.keys.keys()
+        score = total(keys & words) - STRAY_WORD * total(keys - words)
+        return score + SHARED_NUMBER * min(3, len(numbers & wording.values))
+
+
+def _keeps_order(formula: Formula) -> bool:
+    return not (formula.is_frame or formula.is_inner)
 
 
 def likeness(comment: frozenset[str], wording: Wording) -> float:

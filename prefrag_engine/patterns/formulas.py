@@ -6,18 +6,24 @@ import ast
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
 
 from prefrag_engine.analysis.options import option_tests
 from prefrag_engine.context import Context
 from prefrag_engine.logic.terms import BOOL, Term
-from prefrag_engine.patterns.wording import Glossary, Number, numbers_in
+from prefrag_engine.patterns.wording import Glossary, numbers_in
 from prefrag_engine.problem.model import Sentence
+from prefrag_engine.reading.everyday.quantities import Number, whole
 from prefrag_engine.reading.words import content_stems
 from prefrag_engine.source import Span
 from prefrag_engine.syntax import callee
 from prefrag_engine.trace.model import Role
 
 MOST_PASSES = 40
+MOST_COMPUTED_KEYS = 2  # more are the members of a sum or a list, which the sentence does not name
+LARGEST = 10**30
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,7 +31,7 @@ class Formula:
     span: Span
     node: ast.expr
     terms: tuple[Term, ...]  # one for each pass of a loop
-    keys: frozenset[str]  # of its code, and of what all its terms share
+    keys: frozenset[str]  # of what its code names
     all_keys: frozenset[str]
     numbers: frozenset[Number]
     comment: frozenset[str]
@@ -33,7 +39,11 @@ class Formula:
     is_inner: bool  # a named part of other formulas
     option: Sentence | None
 
-    @property
+    @cached_property
+    def is_conditional(self) -> bool:
+        return self.terms[0].op == "=>"
+
+    @cached_property
     def is_frame(self) -> bool:
         """A range or a Distinct, which often has no sentence of its own."""
         term = self.terms[0]
@@ -61,15 +71,17 @@ def formulas(context: Context, glossary: Glossary) -> list[Formula]:
     inner = dict(_named_parts(context, stated))
     found = []
     for span, all_terms in sorted((stated | inner).items()):
-        if node := context.syntax.expression_at(span):
+        if (node := context.syntax.expression_at(span)) and not _reads_a_model(context, node):
             terms = tuple(dict.fromkeys(all_terms))[:MOST_PASSES]
             of_terms, of_code = [glossary.of_term(term) for term in terms], code_keys(context, glossary, node)
+            spelled = of_code | _leaf_keys(context, glossary, node)
+            computed = frozenset.intersection(*of_terms) - spelled
             found.append(
                 Formula(
                     span,
                     node,
                     terms,
-                    of_code | frozenset.intersection(*of_terms),
+                    spelled if spelled and len(computed) > MOST_COMPUTED_KEYS else spelled | computed,
                     of_code.union(*of_terms),
                     frozenset.intersection(*map(numbers_in, terms[:3])) | literals(node),
                     frozenset(content_stems(_comment(context, span))),
@@ -93,9 +105,29 @@ def code_keys(context: Context, glossary: Glossary, node: ast.AST) -> frozenset[
     return frozenset().union(*map(glossary.of_name, names))
 
 
+def _reads_a_model(context: Context, node: ast.expr) -> bool:
+    """As a blocking clause does, which no sentence states."""
+    names = (context.observed(part) for part in ast.walk(node) if isinstance(part, ast.Name))
+    return any(seen and "model" in seen.kinds for seen in names)
+
+
+def _leaf_keys(context: Context, glossary: Glossary, node: ast.AST) -> frozenset[str]:
+    """Of the symbols that short names stand for."""
+    keys: set[str] = set()
+    for part in ast.walk(node):
+        if isinstance(part, ast.Name | ast.Subscript | ast.Attribute) and (seen := context.observed(part)):
+            if seen.kinds == {"term"} and seen.terms and not seen.terms[0].args:
+                keys |= frozenset.intersection(*map(glossary.of_term, seen.terms[:MOST_PASSES]))
+            elif len(seen.symbols) == 1:
+                keys |= glossary.of_name(seen.symbols[0].name)
+    return frozenset(keys)
+
+
 def literals(node: ast.AST) -> set[Number]:
-    numbers = (part.value for part in ast.walk(node) if isinstance(part, ast.Constant))
-    return {value for value in numbers if type(value) is int and value > 1}
+    """All but 0 and 1, which stand for much else."""
+    numbers: list[Any] = [part.value for part in ast.walk(node) if isinstance(part, ast.Constant)]
+    exact = (Fraction(str(value)) for value in numbers if type(value) in (int, float) and 0 < value < LARGEST)
+    return {whole(value) for value in exact if value != 1}
 
 
 def _is_from_a_library(context: Context, node: ast.Name | ast.Attribute) -> bool:

@@ -12,10 +12,12 @@ from prefrag_engine.findings import Fix
 from prefrag_engine.logic.build import members
 from prefrag_engine.logic.terms import QUANTIFIERS, Symbol, Term
 from prefrag_engine.patterns.alignment import Alignment, Link
+from prefrag_engine.patterns.distances import distance_slips
 from prefrag_engine.patterns.wording import name_of
 from prefrag_engine.reading.slips import Slip, slips
 from prefrag_engine.style.imports import Z3Names
 from prefrag_engine.style.rewriting import rewrite_constraint
+from prefrag_engine.syntax import callee
 
 KINDS = (
     "reversed-order",
@@ -65,7 +67,7 @@ class Variants:
         words = link.wording.keys.keys()
         for old in own:
             old_keys = self._keys(old)
-            if not old_keys or (old_keys <= words) == towards_sentence:
+            if old_keys.isdisjoint(link.formula.keys) or (old_keys <= words) == towards_sentence:
                 continue
             for new in self._things:
                 gained = self._keys(new) - old_keys if new not in own and _kind(new) == _kind(old) else None
@@ -98,7 +100,7 @@ class Variants:
         context, formula = self._context, link.formula
         assert context.trace
         inside = set(formula.terms[0].walk())
-        numbers = [value for value in link.wording.numbers.values() if isinstance(value, int)]
+        numbers = [values[0] for values in link.wording.numbers.values() if isinstance(values[0], int)]
         numbers = [value for value in dict.fromkeys(numbers) if value not in formula.numbers][:MOST_NUMBERS]
         for node in ast.walk(formula.node):
             seen = context.observed(node) if isinstance(node, ast.expr) else None
@@ -108,9 +110,19 @@ class Variants:
             terms = formula.terms if adds_itself else seen.terms if seen.kinds == {"term"} else ()
             if not any(term in inside and len(context.trace.places(term, formula.span)) <= 1 for term in terms):
                 continue
-            for slip in slips(context, node, terms, numbers):
-                if not adds_itself or slip.title == "Swap the arguments":
+            for slip in (*slips(context, node, terms, numbers), *distance_slips(context, node, terms)):
+                if _could_be_meant(link, slip) and (not adds_itself or slip.title == "Swap the arguments"):
                     yield _variant(context, slip, frozenset(terms))
+
+
+def _could_be_meant(link: Link, slip: Slip) -> bool:
+    formula, name = link.formula, callee(slip.node)
+    if formula.is_frame:
+        return slip.code in ("wrong-number", "wrong-bound", "reversed-order") and slip.title != "Use !="
+    if {slip.title, name} in ({"Use Or", "Xor"}, {"Use Xor", "Or"}):  # a bare "either ... or" may mean both
+        return not {"both", "exactly", "least"}.isdisjoint(link.wording.words)
+    # A claim is as often put to the solver negated as not.
+    return not (formula.is_query and not formula.option and slip.node is formula.node and slip.code == "wrong-negation")
 
 
 def _variant(context: Context, slip: Slip, terms: frozenset[Term]) -> Variant:

@@ -5,32 +5,38 @@ from __future__ import annotations
 import math
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import cached_property, lru_cache
 
 from prefrag_engine.logic.terms import Term
 from prefrag_engine.problem.model import Problem, Sentence
+from prefrag_engine.reading.everyday.comparators import LESS, MORE, Limit, limits
+from prefrag_engine.reading.everyday.quantities import Kind, Number, quantities
 from prefrag_engine.reading.words import (
     STOP_WORDS,
+    Match,
     Token,
-    ordinal_value,
-    read_number,
+    match_word,
     split_identifier,
     stem,
     tokens,
     word_set,
 )
 
-Number = int | Fraction
-
 NEGATORS = word_set("not no never neither nor cannot none nobody nothing without except non")
+# Words that deny something which the program may name either way round.
+HALF_NEGATORS = word_set("""refuse refuses lack lacks liar liars lying lie lies lied knave knaves false off avoid avoids
+    forbidden forbids banned barred away busy exempt excluded excludes fail fails unable absent closed shut clash
+    clashes conflict conflicts incompatible apart different differ differs separate out vacant empty free""")
 MARKERS = word_set("if unless when whenever then who that which whoever provided otherwise until only")
 BREAKS = MARKERS - {"only"} | word_set(", ; : but while whereas although so because")
 LEADS = word_set("no only all every each any some if either neither unless at exactly there not anyone everyone")
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
-IMPLIED_NUMBERS = {"twice": 2, "double": 2, "once": 1, "single": 1, "triple": 3, "noon": 12}
+UPWARDS = MORE - {"up", "over"} | word_set("follows follow following behind right east")
+DOWNWARDS = LESS | word_set("precedes precede preceding ahead prior left west")
+CLOSE = word_set("immediately directly just straight next adjacent consecutive consecutively beside neighbouring")
+SPACED = word_set("between separate separates separated apart clear")
 FORMS = {
     "iff": r"if and only if|if,? but only if|exactly when|just in case|when and only when|vice versa",
     "only-if": r"only (?:if|when)",
@@ -39,7 +45,8 @@ FORMS = {
     "only": r"only",
 }
 LIMITS = {"at-most": "<=", "at-least": ">=", "pbeq": "=", "pble": "<=", "pbge": ">="}
-SHORTEST_PREFIX = 3
+SHORTEST_PREFIX, LONGEST_ABBREVIATION = 3, 4
+LEAST_LETTERS = 2  # with this many things named by a letter, "I" is one of them
 
 
 @dataclass(frozen=True)
@@ -56,23 +63,45 @@ class Place:
 class Wording:
     """One sentence."""
 
-    def __init__(self, sentence: Sentence) -> None:
+    def __init__(self, sentence: Sentence, has_letters: bool = False) -> None:
         self.sentence = sentence
         found = tokens(sentence.text)
         self.words = [token.word for token in found]
-        self.numbers = _numbers(self.words)
+        self.amounts = [
+            one
+            for one in quantities(found, sentence.text)
+            if one.text.lower() not in ("both", "even", "odd") and self.words[one.start - 1 : one.end] != ["no", "one"]
+        ]
+        # Each number by its position, with the values that a program may write for it; the plain one is first.
+        self.numbers = {at: (WEEKDAYS.index(word) + 1,) for at, word in enumerate(self.words) if word in WEEKDAYS} | {
+            one.start: one.values[:1] if one.kind is Kind.ORDINAL else one.values for one in self.amounts
+        }
+        self._inside_numbers = {at for one in self.amounts for at in range(one.start + 1, one.end)}
         self.keys: dict[str, list[int]] = {}
         for position, token in enumerate(found):
-            if _is_a_name(token, position) and (position not in self.numbers or token.word.isalpha()):
+            if _is_a_name(token, position, has_letters) and not token.word[0].isdigit():
                 self.keys.setdefault(token.stem, []).append(position)
         self.capitalised = {token.stem for token in found if token.text[0].isupper()} & set(self.keys)
-        self.values = set(self.numbers.values())
+        self.values = {value for values in self.numbers.values() for value in values}
         self.lead = self.words[0] if self.words and self.words[0] in LEADS else ""
+
+    def unused_numbers(self, written: Set[Number]) -> int:
+        return len({values for values in self.numbers.values() if written.isdisjoint(values)})
 
     @cached_property
     def cues(self) -> list[str]:
         """The words, with every number alike."""
-        return ["#" if position in self.numbers else stem(word) for position, word in enumerate(self.words)]
+        numeric = self.numbers.keys() | self._inside_numbers
+        return ["#" if position in numeric else stem(word) for position, word in enumerate(self.words)]
+
+    @cached_property
+    def limits(self) -> dict[int, Limit]:
+        """By the position of their number."""
+        return {number.start: limit for number, limit in limits(self.words, self.amounts).items()}
+
+    @cached_property
+    def half_denies(self) -> bool:
+        return any(word in HALF_NEGATORS or re.fullmatch(r"un\w{3,}(?:ed|ble)", word) for word in self.words)
 
     @cached_property
     def form(self) -> str:
@@ -99,13 +128,17 @@ class Glossary:
     """All the sentences of a problem."""
 
     def __init__(self, problem: Problem) -> None:
-        self.stated = [Wording(sentence) for sentence in (*problem.sentences, *problem.question)]
-        self.options = {option.sentence: Wording(option.sentence) for option in problem.options}
+        stated = (*problem.sentences, *problem.question)
+        letters = {letter for sentence in stated for letter in re.findall(r"\b[FGHJK]\b", sentence.text)}
+        has_letters = len(letters) >= LEAST_LETTERS
+        self.stated = [Wording(sentence, has_letters) for sentence in stated]
+        self.options = {option.sentence: Wording(option.sentence, has_letters) for option in problem.options}
+        self.values = {value for wording in (*self.stated, *self.options.values()) for value in wording.values}
         self.spread = Counter(key for wording in self.stated for key in wording.keys)
         everything = (*self.stated, *self.options.values())
         self._words = {wording.words[at[0]]: key for wording in everything for key, at in wording.keys.items()}
         self._keys = set(self._words.values())
-        self.capitalised = {key for wording in everything for key in wording.capitalised}
+        self._names = {key for wording in everything for key in wording.capitalised if max(wording.keys[key])}
         self._of_name: dict[str, frozenset[str]] = {}
         self._of_term: dict[Term, frozenset[str]] = {}
 
@@ -139,10 +172,15 @@ class Glossary:
             return None
         longer = {key for word, key in self._words.items() if word.startswith(part)}
         if len(part) < SHORTEST_PREFIX:
-            longer &= self.capitalised if part.upper() in name else set()
+            longer &= self._names if part.upper() in name or part == name else set()
         elif not longer:
             longer = {key for key in self._keys if len(key) > SHORTEST_PREFIX and part.startswith(key)}
-        return longer.pop() if len(longer) == 1 else None
+            if not longer and len(part) <= LONGEST_ABBREVIATION:
+                longer = {key for word, key in self._words.items() if match_word(part, word) is Match.SUBSEQUENCE}
+                longer = {key for key in longer if self.spread[key] > 1}
+        # What a program names is spoken of again and again.
+        widest = [key for key in longer if self.spread[key] > 1] if len(longer) > 1 else list(longer)
+        return widest[0] if len(widest) == 1 else None
 
 
 def name_of(term: Term) -> str:
@@ -168,23 +206,6 @@ def _numerals(name: str) -> tuple[int, ...]:
     return tuple(int(piece) for piece in re.findall(r"[0-9]{1,9}", name))
 
 
-def _is_a_name(token: Token, position: int) -> bool:
-    return token.is_word and (token.word not in STOP_WORDS or (token.text == "A" and position > 0))
-
-
-def _numbers(words: list[str]) -> dict[int, Number]:
-    found: dict[int, Number] = {}
-    position = 0
-    while position < len(words):
-        word, end = words[position], position + 1
-        if read := read_number(words, position):
-            if words[position - 1 : position + 1] != ["no", "one"]:
-                found[position], end = read
-        elif clock := re.fullmatch(r"([0-9]{1,2}):00", word):
-            found[position] = int(clock[1])
-        elif word in WEEKDAYS:
-            found[position] = WEEKDAYS.index(word) + 1
-        elif value := ordinal_value(word) or IMPLIED_NUMBERS.get(word):
-            found[position] = value
-        position = max(end, position + 1)
-    return found
+def _is_a_name(token: Token, position: int, has_letters: bool) -> bool:
+    is_a_letter = (token.text == "A" and position > 0) or (token.text == "I" and has_letters)
+    return token.is_word and (token.word not in STOP_WORDS or is_a_letter)

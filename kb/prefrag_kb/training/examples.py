@@ -5,33 +5,24 @@ from __future__ import annotations
 import hashlib
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import replace
 from itertools import islice
 
+from prefrag_engine.context import Context
 from prefrag_engine.findings import Category
-from prefrag_engine.patterns.cues import Cues
-from prefrag_engine.patterns.model import Model
-from prefrag_engine.patterns.outcomes import State
+from prefrag_engine.patterns.cues import Cues, sentence_cues
 from prefrag_engine.patterns.suspects import Study, Suspect
 from prefrag_engine.patterns.variants import KINDS
 from prefrag_engine.retrieval.pairs import Flaw, Pair, Seed
+from prefrag_engine.source import Edit, Span
+from prefrag_engine.syntax import Syntax
 from prefrag_kb.training.fitting import Choice
 
-OMISSIONS = ("missing-constraint", "partial-constraint")
+OMISSIONS = ("missing-constraint", "partial-constraint", "missing-distinct", "missing-range")
 LEARNT_KINDS = (*KINDS, *OMISSIONS, "wrong-option", "wrong-predicate", "wrong-range")
 LEAST_CHANCE, LEAST_FIT = 0.6, 0.5
 WRONG_NAMES = 3
-
-
-@dataclass(frozen=True)
-class Case:
-    """A seed or a rejected program, as the trees see it."""
-
-    seed: Seed
-    flaw: Flaw | None
-    state: State
-    suspects: tuple[Suspect, ...]
-    guilty: tuple[bool | None, ...]  # None where it points at the flaw's sentence for another reason
+CLEAR_SHARE = 0.3
 
 
 def learnable(pairs: Iterable[Pair]) -> list[Pair]:
@@ -60,18 +51,29 @@ def choices(seed: Seed, study: Study) -> Iterator[Choice]:
             yield Choice(seed.scenario, rejected)
 
 
-def case(seed: Seed, flaw: Flaw | None, study: Study, model: Model) -> Case:
-    suspects = (*study.slips(model.preference), *study.omissions())
-    guilty = tuple(_is_guilty(suspect, flaw) for suspect in suspects)
-    return Case(seed, flaw, study.outcome.state, suspects, guilty)
+def rule_choices(seed: Seed, study: Study) -> Iterator[Choice]:
+    """Each sentence of a seed that clearly has a formula, or clearly has none."""
+    for wording, share in zip(study.alignment.glossary.stated, study.coverage.shares, strict=True):
+        if abs(share - 0.5) > CLEAR_SHARE:
+            yield Choice(seed.scenario, [dict.fromkeys(sentence_cues(wording), 1 if share < 0.5 else -1)])
 
 
-def _is_guilty(suspect: Suspect, flaw: Flaw | None) -> bool | None:
+def is_guilty(suspect: Suspect, flaw: Flaw | None) -> bool | None:
+    """None if it points at the flaw's place for another reason."""
     if flaw is None:
         return False
+    is_on_it = bool(suspect.link and suspect.link.formula.span.overlaps(flaw.span))
     has_sentence = suspect.sentence.text == flaw.sentence
-    if suspect.variant is None:
-        return has_sentence and (flaw.category is Category.MISSING or None)
-    if suspect.link and suspect.link.formula.span.overlaps(flaw.span) and flaw.category is not Category.MISSING:
-        return True
-    return None if has_sentence else False
+    if suspect.is_omission:
+        return (has_sentence or is_on_it) and ((has_sentence and flaw.category is Category.MISSING) or None)
+    if flaw.category is Category.MISSING:
+        return None if has_sentence else False
+    return is_on_it
+
+
+def without_comments(context: Context) -> Context:
+    """Spaces take their place, so the trace still fits."""
+    source, comments = context.source, context.syntax.comments
+    spans = [Span(end - len(text), end) for line, text in comments.items() if (end := source.code_span(line).end)]
+    edits = [Edit(span, " " * len(span)) for span in spans if source[span].startswith("#")]
+    return replace(context, syntax=Syntax(source.edited(edits)), shared={})

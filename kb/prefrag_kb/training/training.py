@@ -1,34 +1,62 @@
-"""Trains the pattern model, and measures it on scenarios that it was not trained on."""
+"""Trains the pattern model, and measures it on scenarios that it was not trained on.
+
+Each of its three parts learns from what the part before says of scenarios that it never saw, as it will in use.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from prefrag_engine.context import Context
-from prefrag_engine.patterns.model import Model, Tree
-from prefrag_engine.patterns.outcomes import State
-from prefrag_engine.patterns.suspects import Study
+from prefrag_engine.patterns.judging import LEAST_CHANCE
+from prefrag_engine.patterns.model import Model, chances
+from prefrag_engine.patterns.outcomes import Outcome, State
+from prefrag_engine.patterns.suspects import Study, Suspect
+from prefrag_engine.patterns.trials import Trial, trials
 from prefrag_engine.problem.model import Problem
-from prefrag_engine.problem.parse import parse_problem
 from prefrag_engine.retrieval.embedder import Progress, quiet
-from prefrag_engine.retrieval.pairs import Pair, Seed
+from prefrag_engine.retrieval.pairs import EVERYDAY, Flaw, Pair, Seed
 from prefrag_engine.source import Source
-from prefrag_kb.training.examples import Case, case, choices, digest
-from prefrag_kb.training.fitting import Choice, fit_cues, fit_trees
+from prefrag_kb.seed_files import shipped_seeds
+from prefrag_kb.training.examples import choices, digest, is_guilty, rule_choices, without_comments
+from prefrag_kb.training.fitting import Choice, Lineup, fit_cues, fit_trees
 
 Run = Callable[[Source, Problem], Context]
 
-FOLDS = 5
-FALSE_ALARMS = 0.01  # the share of held-out seeds that may be warned on, before the readers clear any sentence
-SEED_WEIGHT = 3.0  # seeds are few beside their pairs, and a warning on one costs most
+FOLDS = 4
+TEXT_ROUNDS, TRIAL_ROUNDS = 120, 60
+FIRST_SCORE = -3.0
+CURE_HIDDEN_IN = 3
+SEED_WEIGHT = 2.0  # seeds are few beside their pairs, and a warning on one costs most
+EVERYDAY_WEIGHT = 2.0  # that base is the smallest, and the one where the readers need most help
+
+
+@dataclass(frozen=True)
+class Case:
+    """A seed or a rejected program."""
+
+    seed: Seed
+    flaw: Flaw | None
+    context: Context
+    suspects: Sequence[Suspect]
+    state: State = State.ANSWERS
+    trials: Sequence[Trial] = ()
+
+    @property
+    def fold(self) -> int:
+        return _fold(self.seed.scenario)
+
+    @property
+    def weight(self) -> float:
+        return (1 if self.flaw else SEED_WEIGHT) * (EVERYDAY_WEIGHT if self.seed.base == EVERYDAY else 1)
 
 
 @dataclass(frozen=True)
 class Figures:
     """All on held-out scenarios, and with no help from the sentence readers."""
 
-    seeds: int
+    seeds: int  # each with its comments and without
     seeds_warned: int
     silent: int  # rejected programs that show no symptom
     silent_located: int
@@ -37,63 +65,108 @@ class Figures:
 
 
 def train(pairs: Sequence[Pair], run: Run, progress: Progress = quiet) -> tuple[Model, Figures]:
-    cues, cases = held_out_cases(pairs, run, progress)
-    return fit(cues, cases, progress)
+    # A pair keeps its problem as running text; the seed's file still has its lists and tables.
+    problems = {file.id: file.sidecar.problem for file in shipped_seeds() if file.sidecar}
+    seeds = {pair.seed: run(pair.seed.source, problems[pair.seed.id]) for pair in _one_for_each_seed(pairs)}
+    model, held_out = learn_cues(seeds, progress)
+    cases = []
+    for number, (seed, flaw, context) in enumerate(programs(seeds, pairs, run), 1):
+        progress("Reading programs", number, 2 * len(seeds) + len(pairs))
+        cases.append(Case(seed, flaw, context, Study(context).suspects(held_out[_fold(seed.scenario)].preference)))
+    model, held_out = learn_text(model, cases, progress)
+    for index, case in enumerate(cases):
+        progress("Asking the solver", index + 1, len(cases))
+        cases[index] = tried(case if index % CURE_HIDDEN_IN else _without_cure(case), held_out[case.fold])
+    return learn_trials(model, cases)
 
 
-def held_out_cases(pairs: Sequence[Pair], run: Run, progress: Progress) -> tuple[dict[str, float], list[Case]]:
-    """The cues' weights, and every program as measured by weights that never saw its scenario."""
-    seeds = list({pair.seed.id: pair.seed for pair in pairs}.values())
-    problems = {seed.id: parse_problem(Source(seed.problem)).problem for seed in seeds}
-    studies: dict[str, Study] = {}
-    seen: list[Choice] = []
-    for number, seed in enumerate(seeds, 1):
-        progress("Reading seeds", number, len(seeds))
-        studies[seed.id] = Study(run(seed.source, problems[seed.id]))
-        seen += choices(seed, studies[seed.id])
-    models = [Model(fit_cues([one for one in seen if _fold(one.scenario) != fold])) for fold in range(FOLDS)]
-
-    def model_for(seed: Seed) -> Model:
-        return models[_fold(seed.scenario)]
-
-    cases = [case(seed, None, studies.pop(seed.id), model_for(seed)) for seed in seeds]
-    for number, pair in enumerate(pairs, 1):
-        progress("Reading pairs", number, len(pairs))
-        context = run(pair.rejected, problems[pair.seed.id])
+def programs(
+    seeds: Mapping[Seed, Context], pairs: Sequence[Pair], run: Run
+) -> Iterator[tuple[Seed, Flaw | None, Context]]:
+    """Every other one loses its comments, which many authors do not write."""
+    for seed, context in seeds.items():
+        yield from ((seed, None, one) for one in (context, without_comments(context)))
+    for index, pair in enumerate(pairs):
+        problem = seeds[pair.seed].problem
+        assert problem
+        context = run(pair.rejected, problem)
         if context.trace and context.trace.finished:
-            cases.append(case(pair.seed, pair.flaws[0], Study(context), model_for(pair.seed)))
-    return fit_cues(seen), cases
+            yield pair.seed, pair.flaws[0], without_comments(context) if index % 2 else context
 
 
-def fit(cues: dict[str, float], cases: Sequence[Case], progress: Progress = quiet) -> tuple[Model, Figures]:
-    tops: list[tuple[Case, float, bool]] = []
-    for fold in range(FOLDS):
-        progress("Fitting with a part held out", fold + 1, FOLDS)
-        model = _with_trees(cues, [one for one in cases if _fold(one.seed.scenario) != fold])
-        for one in (one for one in cases if _fold(one.seed.scenario) == fold):
-            scored = [(model.score(s), guilty is not False) for s, guilty in zip(one.suspects, one.guilty, strict=True)]
-            tops.append((one, *max(scored, default=(float("-inf"), False))))
-    of_seeds = sorted((score for one, score, _ in tops if one.flaw is None), reverse=True)
-    threshold = round(max(0.0, of_seeds[int(FALSE_ALARMS * len(of_seeds))]) + 0.01, 2)
-    silent = [hit and score >= threshold for one, score, hit in tops if one.flaw and one.state is State.ANSWERS]
-    loud = [hit for one, _, hit in tops if one.flaw and one.state is not State.ANSWERS]
-    warned = sum(score >= threshold for score in of_seeds)
-    figures = Figures(len(of_seeds), warned, len(silent), sum(silent), len(loud), sum(loud))
-    return replace(_with_trees(cues, cases), threshold=threshold), figures
+def learn_cues(seeds: Mapping[Seed, Context], progress: Progress) -> tuple[Model, list[Model]]:
+    """The model of all scenarios, and one without each fold."""
+    seen: list[Choice] = []
+    for number, (seed, context) in enumerate(seeds.items(), 1):
+        progress("Reading seeds", number, len(seeds))
+        study = Study(context)
+        seen += [*choices(seed, study), *rule_choices(seed, study)]
+    held_out = [Model(fit_cues([one for one in seen if _fold(one.scenario) != fold])) for fold in range(FOLDS)]
+    return Model(fit_cues(seen)), held_out
 
 
-def _with_trees(cues: dict[str, float], cases: Sequence[Case]) -> Model:
-    return Model(cues, _trees(cases, for_slips=True), _trees(cases, for_slips=False))
+def learn_text(model: Model, cases: Sequence[Case], progress: Progress) -> tuple[Model, list[Model]]:
+    lineups, models = [_by_text(case) for case in cases], []
+    for fold in range(FOLDS + 1):  # the last holds nothing out
+        progress("Growing trees", fold + 1, FOLDS + 1)
+        kept = [lineup for lineup, case in zip(lineups, cases, strict=True) if case.fold != fold]
+        slips, omissions = fit_trees(kept, 2, TEXT_ROUNDS)
+        models.append(replace(model, slips=[FIRST_SCORE, *slips], omissions=[FIRST_SCORE, *omissions]))
+    return models[-1], models[:-1]
 
 
-def _trees(cases: Sequence[Case], for_slips: bool) -> list[Tree]:
-    rows = [
-        (suspect.facts, guilty, 1.0 if one.flaw else SEED_WEIGHT)
-        for one in cases
-        for suspect, guilty in zip(one.suspects, one.guilty, strict=True)
-        if guilty is not None and bool(suspect.variant) == for_slips
+def tried(case: Case, model: Model) -> Case:
+    outcome = Outcome(case.context)
+    found = trials(outcome, [(model.by_text(suspect), suspect) for suspect in case.suspects])
+    case = replace(case, state=outcome.state, trials=found)
+    case.context.prover.release()
+    return case
+
+
+def learn_trials(model: Model, cases: Sequence[Case]) -> tuple[Model, Figures]:
+    models = [
+        replace(model, trials=fit_trees([_by_trial(one) for one in cases if one.fold != fold], 1, TRIAL_ROUNDS)[0])
+        for fold in range(FOLDS + 1)
     ]
-    return fit_trees([row[0] for row in rows], [row[1] for row in rows], [row[2] for row in rows])
+    warned, silent, loud = [], [], []
+    for case in cases:
+        odds = chances([models[case.fold].by_trial(trial) for trial in case.trials])
+        hits = [is_guilty(trial.suspect, case.flaw) is not False for trial in case.trials]
+        chance, is_hit = max(zip(odds, hits, strict=True), default=(0.0, False))
+        if case.flaw is None:
+            warned.append(chance >= LEAST_CHANCE)
+        elif case.state is State.ANSWERS:
+            silent.append(is_hit and chance >= LEAST_CHANCE)
+        else:
+            loud.append(is_hit)
+    return models[-1], Figures(len(warned), sum(warned), len(silent), sum(silent), len(loud), sum(loud))
+
+
+def _without_cure(case: Case) -> Case:
+    """Our operators make the very slips that are tried as cures. Natural faults are often of other kinds."""
+    suspects = []
+    for suspect in case.suspects:
+        kind = case.flaw.kind if case.flaw and is_guilty(suspect, case.flaw) else None
+        suspects.append(replace(suspect, proposals=tuple(one for one in suspect.proposals if one.variant.kind != kind)))
+    return replace(case, suspects=suspects)
+
+
+def _by_text(case: Case) -> Lineup:
+    judged = [(one, guilty) for one in case.suspects if (guilty := is_guilty(one, case.flaw)) is not None]
+    facts, kinds = [one.facts for one, _ in judged], [int(one.is_omission) for one, _ in judged]
+    return Lineup(facts, kinds, [guilty for _, guilty in judged], [FIRST_SCORE] * len(judged), case.weight)
+
+
+def _by_trial(case: Case) -> Lineup:
+    judged = [(one.facts, guilty) for one in case.trials if (guilty := is_guilty(one.suspect, case.flaw)) is not None]
+    facts = [one for one, _ in judged]
+    return Lineup(
+        facts, [0] * len(facts), [guilty for _, guilty in judged], [one["text"] for one in facts], case.weight
+    )
+
+
+def _one_for_each_seed(pairs: Sequence[Pair]) -> list[Pair]:
+    return list({pair.seed.id: pair for pair in pairs}.values())
 
 
 def _fold(scenario: str) -> int:

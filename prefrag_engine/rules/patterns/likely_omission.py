@@ -50,12 +50,11 @@ MOST_WORDS = 4
 def check(context: Context) -> Iterator[Finding]:
     for accusation in unexplained(context):
         suspect, doubt = accusation.suspect, accusation.doubt
-        if suspect.variant:
+        if not accusation.is_omission:
             continue
         span, words = (doubt.span, doubt.message) if doubt else _place_and_words(context, suspect)
-        message = f"{SURELY_WRONG * accusation.is_surely_wrong}{words} Known omissions look like this."
-        fixes = doubt.fixes if doubt and accusation.is_surely_wrong else ()
-        finding = RULE.finding(context, span, message, sentence=suspect.sentence, fixes=fixes)
+        message = f"{SURELY_WRONG * bool(accusation.symptom)}{words} Known omissions look like this."
+        finding = RULE.finding(context, span, message, sentence=suspect.sentence, fixes=accusation.fixes())
         kind = "partial-constraint" if suspect.link else "missing-constraint"
         yield with_pairs(context, finding, kind, context.source[span] if suspect.link else "")
 

@@ -6,18 +6,18 @@ from prefrag_engine.context import Context
 from prefrag_engine.findings import Category, Finding
 from prefrag_engine.logic.terms import BOOL
 from prefrag_engine.patterns.judging import Accusation
-from prefrag_engine.patterns.outcomes import Change
 from prefrag_engine.reading.english import english
 from prefrag_engine.reading.faults import LONGEST_CLAUSE
 from prefrag_engine.rules.base import Example, Rank, Rule, Stage
 from prefrag_engine.rules.patterns.reporting import SURELY_WRONG, unexplained, with_pairs
+from prefrag_engine.source import Span
 
 EXPLANATION = """
 A formula and its sentence look like the rejected side of the preference pairs.
 
 The sentence could not be read for certain, but in the pairs its wording goes with a slightly different formula. Compare
 the two. In a program that picks no option or several, or whose premises contradict each other, this marks the likeliest
-culprit; the edit is offered as a fix only if the solver shows that it cures the program.
+culprit; the edit is then a fix only if the solver shows that it cures the program.
 """
 
 BAD = """\
@@ -61,33 +61,38 @@ MISTAKES = {
 
 def check(context: Context) -> Iterator[Finding]:
     for accusation in unexplained(context):
-        suspect = accusation.suspect
-        if not (suspect.variant and suspect.link):
-            continue
-        formula, kind = suspect.link.formula, suspect.variant.kind
-        message = SURELY_WRONG * accusation.is_surely_wrong
-        if accusation.doubt:
-            span, fixes = accusation.doubt.span, accusation.doubt.fixes
-            message += f"{accusation.doubt.message} Known mistakes look like this."
-        else:
-            span, fixes = formula.span, ()
-            message += _comparison(accusation)
-        own = suspect.variant.fix() if suspect.change is Change.CURES else None
-        offered = (*fixes, own) if accusation.is_surely_wrong else ()
-        finding = RULE.finding(context, span, message, sentence=suspect.sentence, fixes=offered)
-        yield with_pairs(context, finding, kind, context.source[formula.span])
+        if not accusation.is_omission:
+            span, kind, words = _place_kind_and_words(accusation)
+            message = SURELY_WRONG * bool(accusation.symptom) + words
+            sentence = (accusation.doubt and accusation.doubt.sentence) or accusation.suspect.sentence
+            finding = RULE.finding(context, span, message, sentence=sentence, fixes=accusation.fixes())
+            yield with_pairs(context, finding, kind, context.source[span])
+
+
+def _place_kind_and_words(accusation: Accusation) -> tuple[Span, str | None, str]:
+    suspect, doubt = accusation.suspect, accusation.doubt
+    if suspect.link is None:
+        assert accusation.symptom
+        words = "Check that this puts to the solver what the question asks."
+        return accusation.symptom.span, "wrong-test", words
+    likeliest = accusation.trial.proposal or next(iter(suspect.proposals), None)
+    kind = likeliest.variant.kind if likeliest else None
+    if doubt:
+        words = f"{doubt.message} Known mistakes look like this."
+        return doubt.span, doubt.code if doubt.code in MISTAKES else kind, words
+    return suspect.link.formula.span, kind, _comparison(accusation)
 
 
 def _comparison(accusation: Accusation) -> str:
-    suspect = accusation.suspect
-    assert suspect.link and suspect.variant
-    term = suspect.link.formula.terms[0]
-    if accusation.is_surely_wrong and suspect.change is not Change.CURES:
-        return "Compare it with its sentence."
-    words = f"Beside its sentence, this looks like known cases of {MISTAKES[suspect.variant.kind]}."
+    link, proposal = accusation.suspect.link, accusation.proposal
+    assert link
+    if proposal is None:
+        return "Beside its sentence, this looks like known mistakes. Compare the two."
+    term = link.formula.terms[0]
+    words = f"Beside its sentence, this looks like known cases of {MISTAKES[proposal.variant.kind]}."
     if term.sort != BOOL:
         return words
-    said, likelier = (english(one, LONGEST_CLAUSE) for one in (term, suspect.variant.change(term)))
+    said, likelier = (english(one, LONGEST_CLAUSE) for one in (term, proposal.variant.change(term)))
     return f"{words} The code says that {said}; the sentence more likely says that {likelier}."
 
 
