@@ -9,6 +9,8 @@ from functools import cached_property
 
 from prefrag_engine.analysis.question import read_question
 from prefrag_engine.context import Context
+from prefrag_engine.logic.shapes import MIRRORED
+from prefrag_engine.logic.terms import Term
 from prefrag_engine.patterns.formulas import Formula, formulas
 from prefrag_engine.patterns.wording import Glossary, Wording
 from prefrag_engine.problem.model import Sentence
@@ -23,6 +25,8 @@ COMPUTED_WORD, SAME_FORM, LEAD_IN = 0.25, 1.5, 1.0
 QUERY_IN_QUESTION, RULE_IN_QUESTION = 2.0, 1.0
 # How much likelier than any other a formula's sentence is, if it comes this far after that of the formula before.
 STEPS = {0: 5.0, 1: 12.0, 2: 3.0}
+
+OPENING = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,13 +68,34 @@ class Alignment:
     @cached_property
     def lowest_bound(self) -> int | None:
         """Where the program's numbering of places starts."""
-        for formula in self.formulas:
-            for part in formula.terms[0].walk() if formula.is_frame else ():
-                if part.op in (">", ">=") and part.args[1].op == "num":
-                    return int(part.args[1].value) + (part.op == ">")
-                if part.op in ("<", "<=") and part.args[0].op == "num":
-                    return int(part.args[0].value) + (part.op == "<")
-        return None
+        return next(iter(self._bounds[">"].values()), None)
+
+    def range_is_stated(self, formula: Formula) -> int:
+        """1 if the problem has both ends of the range that this is part of, or its size; -1 if not; 0 for no range."""
+        lows, highs, stated = self._bounds[">"], self._bounds["<"], self._opening_values
+        for part in formula.terms[0].walk() if formula.is_frame else ():
+            if part in lows and part in highs:
+                low, high = lows[part], highs[part]
+                return 1 if high - low + 1 in stated or (low > 1 and {low, high} <= stated) else -1
+        return 0
+
+    @cached_property
+    def _opening_values(self) -> set[Number]:
+        """The first sentences count the things and places."""
+        return {value for wording in self.glossary.stated[:OPENING] for value in wording.values}
+
+    @cached_property
+    def _bounds(self) -> dict[str, dict[Term, int]]:
+        """The least and the greatest value that the frame allows each term."""
+        found: dict[str, dict[Term, int]] = {">": {}, "<": {}}
+        for part in (part for formula in self.formulas if formula.is_frame for part in formula.terms[0].walk()):
+            if part.op in ("<", "<=", ">", ">="):
+                op, (subject, bound) = part.op, part.args
+                if subject.op == "num":
+                    op, subject, bound = MIRRORED[op], bound, subject
+                if bound.op == "num":
+                    found[op[0]].setdefault(subject, int(bound.value) + (op == ">") - (op == "<"))
+        return found
 
     def settled_sentence(self, formula: Formula) -> Sentence | None:
         return next((sentence for span, sentence in self._settled.items() if span.contains(formula.span)), None)

@@ -98,13 +98,14 @@ class Coverage:
         rules = [one for one in alignment.formulas if not (one.is_query or one.is_frame)]
         own = [piece for piece in self._pieces if piece.owner is wording]
         unspelled = named.difference(*(piece.keys for piece in own))
+        supposed = set(content_stems(self._question.supposition) if wording.sentence == self._question.sentence else ())
         rarest = sorted(named, key=lambda key: (self._glossary.spread[key], key))[:MOST_NAMES]
         together = [any(piece.keys >= set(pair) for piece in self._pieces) for pair in combinations(rarest, 2)]
         # The first sentence that has a word mostly introduces it.
         surplus = [self._glossary.spread[key] - 1 - self._mentions[key] for key in named]
         return {
             "formulas": len(links),
-            "rules": sum(not link.formula.is_frame and not link.formula.is_query for link in links),
+            "rules": sum(map(_is_a_rule, links)),
             "passes": sum(len(link.formula.terms) for link in links),
             "pieces": len(own),
             "best fit": max((alignment.fit(piece.keys, wording) for piece in own), default=-1),
@@ -117,6 +118,7 @@ class Coverage:
             "unused names": len(unused & wording.capitalised),
             "unspelled share": total(unspelled) / whole,
             "bare clause": max((len(keys) for keys in self._clauses(wording) if keys <= unused), default=0),
+            "bare supposition": len(supposed & unused) / max(1, len(supposed & named)),
             "together": sum(together) / len(together) if together else 1,
             "most surplus": max(surplus, default=-1),
             "surplus share": sum(one > 0 for one in surplus) / max(1, len(surplus)),
@@ -144,6 +146,7 @@ class Coverage:
         return {
             "frames": sum(formula.is_frame for formula in self._alignment.formulas),
             "share": shares[index],
+            "share of rules": sum(link.shares[index] for link in self._alignment.links if _is_a_rule(link)),
             "before": min(1, shares[index - 1]) if index else -1,
             "after": min(1, shares[index + 1]) if index + 1 < len(shares) else -1,
             "covered earlier": min(3, sum(share > 0.5 for share in shares[:index])),
@@ -243,3 +246,7 @@ class Coverage:
         # "Five guests" needs no 5 beside a list of their names.
         sizes = {len(row.elts) for row in self._lists if len(row.elts) > 2}
         return found | literals(syntax.tree) | sizes
+
+
+def _is_a_rule(link: Link) -> bool:
+    return bool(link.shares) and not (link.formula.is_frame or link.formula.is_query or link.formula.is_inner)

@@ -29,7 +29,8 @@ OPPOSITE = {"=": "distinct", "distinct": "=", "<": ">=", ">=": "<", ">": "<=", "
 JOINERS = word_set("and or nor but if unless then only ,")
 GRAMMAR = STOP_WORDS | NEGATORS | word_set("least most exactly same together always")
 EMPTY_WORDS = word_set(". , : ; ( ) - 's the a an be of in on to for and it that")
-MISMATCH = "mismatch"
+# Such a negation is in the sentence alone, or in the code alone.
+LOST_DENIAL, ADDED_DENIAL = "lost denial", "added denial"
 MOST_REPEATS = 2  # a comprehension repeats one decision of its author
 MOST_ATOMS = 8
 WINDOW = 7
@@ -144,7 +145,7 @@ class Cues:
             yield f"half denied {term.op == 'app'}"
         elif mismatch:
             later = not NEGATORS.isdisjoint(wording.words[at : at + 3])
-            yield MISMATCH
+            yield ADDED_DENIAL if denied else LOST_DENIAL
             yield f"mismatch {denied} {later} {side}"
             yield f"mismatch {place.negator} {place.crossed} {turn}"
             yield f"mismatch {denied} anywhere {has_negator} {wording.form}"

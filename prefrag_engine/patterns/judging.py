@@ -14,31 +14,49 @@ from prefrag_engine.patterns.trials import Trial, trials
 from prefrag_engine.reading.verdicts import readings
 
 MOST_SENTENCES, MOST_CONSTRAINTS = 80, 3000
-# Another rule's hint on the same place is independent evidence. This is added to the logarithm of the odds.
-DOUBT = 2.0
-LEAD = 1.0  # likewise for the line that the solver picks from a contradiction
-ASKING = 0.6  # of the chance that no suspect is at fault, the share that goes to how the question is put
-LEAST_CHANCE = 0.85
+
+# What other rules say of a suspect is independent evidence. These are added to the logarithm of its odds.
+ALARM, HINT, CONFLICT, AGREED = 3.0, 2.0, 1.0, -4.0
+ASKING = 0.5  # of the chance that no suspect is at fault, the share that goes to how the question is put
+
+LEAST_CHANCE = 0.8
 # Where the program is surely wrong, a warning cannot be a false alarm; it can only be in the wrong place.
-LEAST_CHANCE_IF_WRONG, LEAST_SECOND_CHANCE = 0.05, 0.1
+LEAST_CHANCE_IF_WRONG, LEAST_CHANCE_BESIDE_A_CAUSE = 0.05, 0.5
+RIVAL = 0.4  # a second suspect is reported too if its chance is this share of the first one's
 # With no symptom to cure, the solver cannot vouch for an edit, so it needs more than a warning does.
 LEAST_CHANCE_TO_EDIT = 0.95
+
+
+@dataclass(frozen=True)
+class Testimony:
+    """What the earlier stages found."""
+
+    symptom: Finding | None  # shows that the program is wrong, wherever the fault lies
+    claims: Sequence[Finding]  # alarms and hints that point at a place
+
+    @property
+    def has_cause(self) -> bool:
+        return any(claim.is_alarm for claim in self.claims)
+
+    def about(self, suspect: Suspect) -> Finding | None:
+        own = (claim for claim in self.claims if _is_about(claim, suspect))
+        return max(own, key=lambda claim: claim.is_alarm, default=None)
 
 
 @dataclass(frozen=True)
 class Accusation:
     trial: Trial
     chance: float
-    symptom: Finding | None  # shows that the program is wrong, wherever the fault lies
-    doubt: Finding | None  # another rule's hint on the same place
+    testimony: Testimony
 
     @property
     def suspect(self) -> Suspect:
         return self.trial.suspect
 
     @property
-    def is_omission(self) -> bool:
-        return self.doubt.category is Category.MISSING if self.doubt else self.suspect.is_omission
+    def doubt(self) -> Finding | None:
+        """Another rule's finding on the same place."""
+        return self.testimony.about(self.suspect)
 
     @property
     def proposal(self) -> Proposal | None:
@@ -46,51 +64,80 @@ class Accusation:
         return self.trial.proposal if self.trial.proposal and self.trial.proposal.margin > 0 else None
 
     def fixes(self) -> tuple[Fix | None, ...]:
-        """The hint's, then the pattern's own edit."""
-        proposal, is_clear = self.proposal, not self.symptom and self.chance >= LEAST_CHANCE_TO_EDIT
-        own = proposal.variant.fix() if proposal and (self.trial.change is Change.CURES or is_clear) else None
-        return (*(self.doubt.fixes if self.doubt and (self.symptom or is_clear) else ()), own)
+        """The hint's, then the pattern's own edit. None while a surer finding waits to be fixed."""
+        is_wrong = bool(self.testimony.symptom)
+        if self.testimony.has_cause or not (is_wrong or self.chance >= LEAST_CHANCE_TO_EDIT):
+            return ()
+        proposal = self.proposal if self.trial.change is Change.CURES or not is_wrong else None
+        return (*(self.doubt.fixes if self.doubt else ()), proposal.variant.fix() if proposal else None)
 
 
-def accusations(context: Context, model: Model, hints: Sequence[Finding], symptom: Finding | None) -> list[Accusation]:
-    """The likeliest first: one at most, or two where the program is surely wrong."""
-    found = ranked(context, model, hints, symptom)
-    limits = (LEAST_CHANCE_IF_WRONG, LEAST_SECOND_CHANCE) if symptom else (LEAST_CHANCE,)
-    return [one for one, least in zip(found, limits, strict=False) if one.chance >= least]
+def accusations(context: Context, model: Model, testimony: Testimony) -> list[Accusation]:
+    """The likeliest first: one at most, or two close rivals where the program is surely wrong."""
+    found = ranked(context, model, testimony)
+    if not found or _is_reported(found[0]):
+        return []
+    first = found[0]
+    if not testimony.symptom or testimony.has_cause:
+        return [first] if first.chance >= (LEAST_CHANCE_BESIDE_A_CAUSE if testimony.symptom else LEAST_CHANCE) else []
+    return [one for one in found[:2] if one.chance >= max(LEAST_CHANCE_IF_WRONG, RIVAL * first.chance)]
 
 
-def ranked(context: Context, model: Model, hints: Sequence[Finding], symptom: Finding | None) -> list[Accusation]:
+def ranked(context: Context, model: Model, testimony: Testimony) -> list[Accusation]:
     if not _can_be_judged(context):
         return []
-    suspects, outcome = _study(context).suspects(model.preference), Outcome(context, bool(symptom))
-    doubts = {suspect: next((hint for hint in hints if _is_about(hint, suspect)), None) for suspect in suspects}
-    lead = symptom if outcome.state is State.NO_SOLUTION else None
-    scores = [
-        model.by_text(one) + DOUBT * bool(doubts[one]) + LEAD * bool(lead and _is_about(lead, one)) for one in suspects
-    ]
-    tried = trials(outcome, list(zip(scores, suspects, strict=True)))
+    symptom, study = testimony.symptom, _study(context)
+    outcome = Outcome(context, may_be_wrong=bool(symptom))
+    conflict = symptom if outcome.state is State.NO_SOLUTION else None
+    faulted = {reading.sentence for reading in readings(context) if reading.fault}
+    agreed = {reading.sentence for reading in readings(context) if reading.verdict is Verdict.SAME} - faulted
+
+    def score(suspect: Suspect) -> float:
+        claim = testimony.about(suspect)
+        total = model.by_text(suspect) + (0 if claim is None else ALARM if claim.is_alarm else HINT)
+        settled = study.alignment.settled_sentence(suspect.link.formula) if suspect.link else None
+        total += AGREED * (suspect.sentence in agreed if suspect.is_omission else settled is not None)
+        return total + CONFLICT * bool(conflict and _is_about(conflict, suspect))
+
+    # A reader may agree with a formula by a reading that was not meant, so an unexplained symptom clears nothing.
+    suspects = study.suspects(model.preference, cleared=() if symptom and not testimony.has_cause else agreed)
+    tried = trials(outcome, [(score(suspect), suspect) for suspect in suspects])
     odds = chances([model.by_trial(trial) for trial in tried])
-    found = [Accusation(one, chance, symptom, doubts[one.suspect]) for one, chance in zip(tried, odds, strict=True)]
-    if symptom and not lead and outcome.question.sentence:
+    found = [Accusation(trial, chance, testimony) for trial, chance in zip(tried, odds, strict=True)]
+    if symptom and not conflict and not testimony.has_cause and outcome.question.sentence:
         asking = Trial(Suspect(outcome.question.sentence, {}, is_omission=False), {}, None, Change.UNKNOWN)
-        found.append(Accusation(asking, ASKING * (1 - sum(odds)), symptom, None))
+        found.append(Accusation(asking, ASKING * (1 - sum(odds)), testimony))
     return _merged(found)
 
 
 def _merged(found: list[Accusation]) -> list[Accusation]:
     """A slip in a formula and a gap in it are one place, named by whichever is likelier."""
-    places: dict[object, Accusation] = {}
+    places: list[Accusation] = []
     for one in sorted(found, key=lambda one: -one.chance):
-        place = one.doubt or one.suspect.link or one.suspect.sentence
-        first = places.get(place)
-        places[place] = replace(first, chance=first.chance + one.chance) if first else one
-    return sorted(places.values(), key=lambda one: -one.chance)
+        at = next((at for at, first in enumerate(places) if _share_a_place(first, one)), None)
+        if at is None:
+            places.append(one)
+        else:
+            places[at] = replace(places[at], chance=places[at].chance + one.chance)
+    return sorted(places, key=lambda one: -one.chance)
 
 
-def _is_about(hint: Finding, suspect: Suspect) -> bool:
-    if hint.category is Category.MISSING:
-        return suspect.is_omission and hint.sentence == suspect.sentence
-    return not suspect.is_omission and suspect.link is not None and hint.span.overlaps(suspect.link.formula.span)
+def _share_a_place(one: Accusation, other: Accusation) -> bool:
+    if one.doubt and one.doubt is other.doubt:
+        return True
+    return (one.suspect.link or one.suspect.sentence) == (other.suspect.link or other.suspect.sentence)
+
+
+def _is_about(claim: Finding, suspect: Suspect) -> bool:
+    if claim.category is Category.MISSING:
+        return suspect.is_omission and claim.sentence == suspect.sentence
+    return not suspect.is_omission and suspect.link is not None and claim.span.overlaps(suspect.link.formula.span)
+
+
+def _is_reported(accusation: Accusation) -> bool:
+    suspect, alarms = accusation.suspect, [claim for claim in accusation.testimony.claims if claim.is_alarm]
+    on_its_code = suspect.link and any(alarm.span.overlaps(suspect.link.formula.span) for alarm in alarms)
+    return bool(on_its_code) or any(alarm.sentence == suspect.sentence for alarm in alarms)
 
 
 def _can_be_judged(context: Context) -> bool:
@@ -101,7 +148,5 @@ def _can_be_judged(context: Context) -> bool:
 
 
 def _study(context: Context) -> Study:
-    faulted = {reading.sentence for reading in readings(context) if reading.fault}
-    agreed = [one for one in readings(context) if one.verdict is Verdict.SAME and one.sentence not in faulted]
-    code = {constraint.span: reading.sentence for reading in agreed for constraint in reading.constraints}
-    return Study(context, {reading.sentence for reading in agreed}, code)
+    agreed = (reading for reading in readings(context) if reading.verdict is Verdict.SAME and not reading.fault)
+    return Study(context, {one.span: reading.sentence for reading in agreed for one in reading.constraints})

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 import math
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -12,10 +12,10 @@ from prefrag_engine.context import Context
 from prefrag_engine.logic.terms import Term
 from prefrag_engine.patterns.alignment import Alignment, Link, likeness
 from prefrag_engine.patterns.coverage import Coverage
-from prefrag_engine.patterns.cues import MISMATCH, Cues, sentence_cues
+from prefrag_engine.patterns.cues import ADDED_DENIAL, LOST_DENIAL, Cues, sentence_cues
 from prefrag_engine.patterns.formulas import literals
 from prefrag_engine.patterns.variants import KINDS, Variant, Variants
-from prefrag_engine.patterns.wording import NEGATORS, numbers_in
+from prefrag_engine.patterns.wording import NEGATORS, Wording, numbers_in
 from prefrag_engine.problem.model import Sentence
 from prefrag_engine.source import Span
 
@@ -48,43 +48,39 @@ class Suspect:
 class Study:
     """One program against its problem."""
 
-    def __init__(
-        self, context: Context, settled: Collection[Sentence] = (), settled_code: Mapping[Span, Sentence] | None = None
-    ) -> None:
-        """What is settled is not suspected."""
+    def __init__(self, context: Context, settled: Mapping[Span, Sentence] | None = None) -> None:
+        """`settled` is the code that a reader has found to agree with a sentence."""
         self.context = context
-        self.alignment = Alignment(context, settled_code or {})
+        self.alignment = Alignment(context, settled or {})
         self.coverage = Coverage(self.alignment)
-        self._settled = settled
 
     @cached_property
     def variants(self) -> Variants:
         return Variants(self.alignment)
 
     @cached_property
-    def open_links(self) -> list[Link]:
-        return [
-            link
-            for link in self.alignment.links
-            if self.alignment.settled_sentence(link.formula) is None
-            and sum(1 for _ in link.formula.terms[0].walk()) <= LARGEST_TERM
-        ][:MOST_FORMULAS]
+    def links(self) -> list[Link]:
+        """Those that are small enough to be edited and compared."""
+        return [link for link in self.alignment.links if sum(1 for _ in link.formula.terms[0].walk()) <= LARGEST_TERM]
 
-    def suspects(self, preference: Preference) -> list[Suspect]:
+    def suspects(self, preference: Preference, cleared: Collection[Sentence] = ()) -> list[Suspect]:
+        """All but the cleared sentences, and the code that is settled as theirs."""
         assert self.context.trace
-        slips = [self._slip(link, preference) for link in self.open_links]
-        return slips if self.context.trace.partial else [*slips, *self._omissions(preference)]
+        links = [link for link in self.links if self.alignment.settled_sentence(link.formula) not in cleared]
+        found = [self._slip(link, preference) for link in links[:MOST_FORMULAS]]
+        for index, wording in enumerate(() if self.context.trace.partial else self.alignment.glossary.stated):
+            if wording.sentence not in cleared and (wording.keys or wording.values):
+                found.append(self._omission(index, wording, preference))
+        return found
 
-    def _omissions(self, preference: Preference) -> Iterator[Suspect]:
+    def _omission(self, index: int, wording: Wording, preference: Preference) -> Suspect:
         coverage = self.coverage
-        for index, wording in enumerate(self.alignment.glossary.stated):
-            if wording.sentence not in self._settled and (wording.keys or wording.values):
-                rules = [link for link in coverage.links_of(wording) if not link.formula.is_query]
-                link = max(rules, key=lambda link: link.chance, default=None)
-                unused = coverage.unused(wording)
-                lacking = tuple(wording.words[at[0]] for key, at in wording.keys.items() if key in unused)
-                facts = {"rule-like": preference(sentence_cues(wording)), **coverage.of_sentence(index)}
-                yield Suspect(wording.sentence, facts | coverage.of_program, True, link, lacking=lacking)
+        rules = [link for link in coverage.links_of(wording) if not (link.formula.is_query or link.formula.is_inner)]
+        link = max(rules, key=lambda link: link.chance, default=None)
+        unused = coverage.unused(wording)
+        lacking = tuple(wording.words[at[0]] for key, at in wording.keys.items() if key in unused)
+        facts = {"rule-like": preference(sentence_cues(wording)), **coverage.of_sentence(index), **coverage.of_program}
+        return Suspect(wording.sentence, facts, True, link, lacking=lacking)
 
     def _slip(self, link: Link, preference: Preference) -> Suspect:
         cues, term = Cues(self.alignment, link), link.formula.terms[0]
@@ -101,8 +97,9 @@ class Study:
             **{kind: bool(proposals) and proposals[0].variant.kind == kind for kind in KINDS},
             "atoms": cues.atoms,
             "unplaced": cues.atoms - cues.placed,
-            "mismatches": own.count(MISMATCH),
-            "mismatches after": cues.of(best).count(MISMATCH),
+            "lost denials": own.count(LOST_DENIAL),
+            "added denials": own.count(ADDED_DENIAL),
+            "mismatches after": sum(cue in (LOST_DENIAL, ADDED_DENIAL) for cue in cues.of(best)),
             **self._of_link(link, best),
             **self.coverage.of_program,
         }
@@ -136,6 +133,7 @@ class Study:
             "length": len(wording.words),
             "negators": sum(word in NEGATORS for word in wording.words),
             "frame": formula.is_frame,
+            "range stated": alignment.range_is_stated(formula),
             "inner": formula.is_inner,
             "query": formula.is_query,
             "option": not link.shares,

@@ -24,7 +24,8 @@ from prefrag_engine.reading.words import (
     word_set,
 )
 
-NEGATORS = word_set("not no never neither nor cannot none nobody nothing without except non")
+NEGATORS = word_set("""not no never neither nor cannot none nobody nothing without except non
+    cant wont dont doesnt isnt arent mustnt""")
 # Words that deny something which the program may name either way round.
 HALF_NEGATORS = word_set("""refuse refuses lack lacks liar liars lying lie lies lied knave knaves false off avoid avoids
     forbidden forbids banned barred away busy exempt excluded excludes fail fails unable absent closed shut clash

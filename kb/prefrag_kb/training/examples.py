@@ -23,6 +23,10 @@ LEARNT_KINDS = (*KINDS, *OMISSIONS, "wrong-option", "wrong-predicate", "wrong-ra
 LEAST_CHANCE, LEAST_FIT = 0.6, 0.5
 WRONG_NAMES = 3
 CLEAR_SHARE = 0.3
+FACTS_OF_NAMES = (
+    *("named", "named share", "names", "declared, unused", "best pass", "best piece", "best cover", "surplus share"),
+    *("unused", "unused share", "unused names", "unspelled share", "bare clause"),
+)
 
 
 def learnable(pairs: Iterable[Pair]) -> list[Pair]:
@@ -38,7 +42,7 @@ def digest(text: str) -> str:
 
 def choices(seed: Seed, study: Study) -> Iterator[Choice]:
     """Each formula of a seed whose sentence is clear, against the slips that it could have had."""
-    for link in study.open_links:
+    for link in study.links:
         if link.chance >= LEAST_CHANCE and study.alignment.fit(link.formula.keys, link.wording) >= LEAST_FIT:
             cues, term = Cues(study.alignment, link), link.formula.terms[0]
             misnamed = islice(study.variants.renamings(link, towards_sentence=False), WRONG_NAMES)
@@ -69,6 +73,18 @@ def is_guilty(suspect: Suspect, flaw: Flaw | None) -> bool | None:
     if flaw.category is Category.MISSING:
         return None if has_sentence else False
     return is_on_it
+
+
+def in_other_words(suspect: Suspect) -> Suspect:
+    """A sentence with no rule, as if it used none of the program's names.
+
+    A pair knows the sentence of its lost rule by their shared names, so no pair is like this by itself.
+    """
+    facts = suspect.facts
+    if not suspect.is_omission or facts["rules"] or facts["asks"]:
+        return suspect
+    unnamed = {"unnamed words": facts["unnamed words"] + facts["named"], "together": 1, "most surplus": -1}
+    return replace(suspect, facts={**facts, **dict.fromkeys(FACTS_OF_NAMES, 0), **unnamed})
 
 
 def without_comments(context: Context) -> Context:

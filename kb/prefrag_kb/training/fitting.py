@@ -25,12 +25,23 @@ BINS = len(QUANTILES) + 1
 FACTS_IN_7 = 3  # each tree sees so many facts in seven, so that no few facts decide alone
 # Facts that can only raise a suspect's odds, or only lower them. The seeds are too few to rule out the reverse.
 RISING = {
-    *("margin", "all margins", "chance", "fit after", "mismatches", "foreign numbers", "mean fit", "rule-like"),
+    *("margin", "all margins", "chance", "fit after", "lost denials", "foreign numbers", "mean fit", "rule-like"),
     *("unused", "unused share", "unused names", "unspelled share", "bare clause", "most surplus", "surplus share"),
     *("lost numbers", "lost figures", "lost limits", "lost share", "unused numbers", "unused limits", "ruling"),
-    *("declared, unused", "named share", "text", "allowed margin", "allowed share", "many solutions"),
+    *(
+        "declared, unused",
+        "named share",
+        "text",
+        "allowed margin",
+        "allowed share",
+        "many solutions",
+        "bare supposition",
+    ),
 }
-FALLING = {"share", "pieces", "best fit", "best pass", "best piece", "together", "nameless", "other bare", "unplaced"}
+FALLING = {
+    *("share", "share of rules", "pieces", "best fit", "best pass", "best piece", "together", "nameless", "other bare"),
+    *("unplaced", "range stated", "half denies"),
+}
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ from prefrag_engine.retrieval.embedder import Progress, quiet
 from prefrag_engine.retrieval.pairs import EVERYDAY, Flaw, Pair, Seed
 from prefrag_engine.source import Source
 from prefrag_kb.seed_files import shipped_seeds
-from prefrag_kb.training.examples import choices, digest, is_guilty, rule_choices, without_comments
+from prefrag_kb.training.examples import choices, digest, in_other_words, is_guilty, rule_choices, without_comments
 from prefrag_kb.training.fitting import Choice, Lineup, fit_cues, fit_trees
 
 Run = Callable[[Source, Problem], Context]
@@ -27,8 +27,8 @@ Run = Callable[[Source, Problem], Context]
 FOLDS = 4
 TEXT_ROUNDS, TRIAL_ROUNDS = 120, 60
 FIRST_SCORE = -3.0
-CURE_HIDDEN_IN = 3
-SEED_WEIGHT = 2.0  # seeds are few beside their pairs, and a warning on one costs most
+CURE_HIDDEN_IN, NAMES_HIDDEN_IN = 3, 5
+SEED_WEIGHT = 3.0  # seeds are few beside their pairs, and a warning on one costs most
 EVERYDAY_WEIGHT = 2.0  # that base is the smallest, and the one where the readers need most help
 
 
@@ -72,7 +72,9 @@ def train(pairs: Sequence[Pair], run: Run, progress: Progress = quiet) -> tuple[
     cases = []
     for number, (seed, flaw, context) in enumerate(programs(seeds, pairs, run), 1):
         progress("Reading programs", number, 2 * len(seeds) + len(pairs))
-        cases.append(Case(seed, flaw, context, Study(context).suspects(held_out[_fold(seed.scenario)].preference)))
+        suspects = Study(context).suspects(held_out[_fold(seed.scenario)].preference)
+        hides_names = flaw and number % NAMES_HIDDEN_IN == 0
+        cases.append(Case(seed, flaw, context, list(map(in_other_words, suspects)) if hides_names else suspects))
     model, held_out = learn_text(model, cases, progress)
     for index, case in enumerate(cases):
         progress("Asking the solver", index + 1, len(cases))

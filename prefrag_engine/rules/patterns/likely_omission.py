@@ -6,7 +6,7 @@ from prefrag_engine.context import Context
 from prefrag_engine.findings import Category, Finding
 from prefrag_engine.patterns.suspects import Suspect
 from prefrag_engine.rules.base import Example, Rank, Rule, Stage
-from prefrag_engine.rules.patterns.reporting import SURELY_WRONG, unexplained, with_pairs
+from prefrag_engine.rules.patterns.reporting import opening, unexplained, with_pairs
 from prefrag_engine.source import Span
 from prefrag_engine.style.inserting import insertion_span
 
@@ -50,10 +50,10 @@ MOST_WORDS = 4
 def check(context: Context) -> Iterator[Finding]:
     for accusation in unexplained(context):
         suspect, doubt = accusation.suspect, accusation.doubt
-        if not accusation.is_omission:
+        if not accusation.suspect.is_omission:
             continue
         span, words = (doubt.span, doubt.message) if doubt else _place_and_words(context, suspect)
-        message = f"{SURELY_WRONG * bool(accusation.symptom)}{words} Known omissions look like this."
+        message = f"{opening(accusation)}{words} Known omissions look like this."
         finding = RULE.finding(context, span, message, sentence=suspect.sentence, fixes=accusation.fixes())
         kind = "partial-constraint" if suspect.link else "missing-constraint"
         yield with_pairs(context, finding, kind, context.source[span] if suspect.link else "")

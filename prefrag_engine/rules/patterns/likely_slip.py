@@ -9,7 +9,7 @@ from prefrag_engine.patterns.judging import Accusation
 from prefrag_engine.reading.english import english
 from prefrag_engine.reading.faults import LONGEST_CLAUSE
 from prefrag_engine.rules.base import Example, Rank, Rule, Stage
-from prefrag_engine.rules.patterns.reporting import SURELY_WRONG, unexplained, with_pairs
+from prefrag_engine.rules.patterns.reporting import opening, unexplained, with_pairs
 from prefrag_engine.source import Span
 
 EXPLANATION = """
@@ -61,9 +61,9 @@ MISTAKES = {
 
 def check(context: Context) -> Iterator[Finding]:
     for accusation in unexplained(context):
-        if not accusation.is_omission:
+        if not accusation.suspect.is_omission:
             span, kind, words = _place_kind_and_words(accusation)
-            message = SURELY_WRONG * bool(accusation.symptom) + words
+            message = opening(accusation) + words
             sentence = (accusation.doubt and accusation.doubt.sentence) or accusation.suspect.sentence
             finding = RULE.finding(context, span, message, sentence=sentence, fixes=accusation.fixes())
             yield with_pairs(context, finding, kind, context.source[span])
@@ -72,9 +72,9 @@ def check(context: Context) -> Iterator[Finding]:
 def _place_kind_and_words(accusation: Accusation) -> tuple[Span, str | None, str]:
     suspect, doubt = accusation.suspect, accusation.doubt
     if suspect.link is None:
-        assert accusation.symptom
+        assert accusation.testimony.symptom
         words = "Check that this puts to the solver what the question asks."
-        return accusation.symptom.span, "wrong-test", words
+        return accusation.testimony.symptom.span, "wrong-test", words
     likeliest = accusation.trial.proposal or next(iter(suspect.proposals), None)
     kind = likeliest.variant.kind if likeliest else None
     if doubt:

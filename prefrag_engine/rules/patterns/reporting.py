@@ -6,25 +6,28 @@ from dataclasses import replace
 
 from prefrag_engine.context import Context, once_per_check
 from prefrag_engine.findings import Category, Finding
-from prefrag_engine.patterns.judging import Accusation, accusations
+from prefrag_engine.patterns.judging import Accusation, Testimony, accusations
 from prefrag_engine.patterns.model import load_model
 from prefrag_engine.retrieval.library import RetrievalUnavailableError
 from prefrag_engine.retrieval.pairs import Mistake
 from prefrag_engine.rules.base import Rank
 
-SURELY_WRONG = "The program cannot be right as it is, and this is a likely cause. "
-
 
 @once_per_check
 def unexplained(context: Context) -> list[Accusation]:
-    """A pattern is the weakest evidence, so it gives way to any other rule that knows a cause."""
+    """A pattern is the weakest evidence: it gives way to a certain fault, which may distort all else."""
     from prefrag_engine.rules.registry import BY_CODE  # which imports this module
 
     symptoms = [one for one in context.earlier if BY_CODE[one.code].rank is Rank.SYMPTOM]
-    causes = [one for one in context.earlier if one not in symptoms]
-    if any(one.is_alarm for one in causes):
+    claims = [one for one in context.earlier if one not in symptoms]
+    rules = [BY_CODE[claim.code] for claim in claims if claim.is_alarm]
+    if any(rule.rank is not Rank.MEANING or rule.far_reaching for rule in rules):
         return []
-    return accusations(context, load_model(), causes, next((one for one in symptoms if one.is_alarm), None))
+    return accusations(context, load_model(), Testimony(next((one for one in symptoms if one.is_alarm), None), claims))
+
+
+def opening(accusation: Accusation) -> str:
+    return "The program cannot be right as it is, and this is a likely cause. " * bool(accusation.testimony.symptom)
 
 
 def with_pairs(context: Context, finding: Finding, kind: str | None, code: str) -> Finding:
