@@ -8,9 +8,9 @@ from typing import Any
 
 from prefrag_engine.findings import Category
 from prefrag_engine.limits import InputError
+from prefrag_engine.record_files import read_records
 from prefrag_engine.retrieval.pairs import USER, Pair, Seed
 from prefrag_engine.source import Source
-from prefrag_kb.records import read_records
 from prefrag_kb.written_pairs import pair_between, short_digest
 
 CATEGORIES = {

@@ -13,10 +13,10 @@ from prefrag_engine.bench.items import (
     Item,
     items_of,
     read_items,
-    read_rows,
     states_its_problem,
     with_programs,
 )
+from prefrag_engine.record_files import read_records
 from prefrag_engine.retrieval.pairs import PUZZLES, STORIES
 from prefrag_engine.retrieval.storage import write_atomically
 
@@ -88,7 +88,7 @@ TRAINING_SETS = {
 
 def load(name: str | None, data: Path | None, programs: Path | None, cache: Path) -> list[Item]:
     """Recorded programs that carry their problems and answers need no dataset beside them."""
-    recorded = read_rows(programs) if programs else []
+    recorded = read_records(programs) if programs else []
     if data:
         items = read_items(data)
     elif programs and name != BUILTIN and all(map(states_its_problem, recorded)):

@@ -12,11 +12,10 @@ from pathlib import Path
 from string import ascii_uppercase
 from typing import Any
 
-from prefrag_engine import files
 from prefrag_engine.limits import InputError
+from prefrag_engine.record_files import read_records
 
 FORMAT_VERSION = 1
-LARGEST_FILE = 256 * 1024 * 1024
 VERDICTS = {"true": "A", "false": "B", "unknown": "C", "uncertain": "C"}
 LETTERED = re.compile(r"\(?[A-H][).:]\s")
 
@@ -50,29 +49,8 @@ class Item:
     family: str | None = None
 
 
-def read_rows(path: Path) -> list[Row]:
-    """A JSON array of objects, or one object a line."""
-    try:
-        text = files.read_text(path, LARGEST_FILE).source.text
-    except InputError as error:
-        raise BenchError(str(error)) from error
-    is_array = text.lstrip().startswith("[")
-    pieces = [(0, text)] if is_array else [(n, line) for n, line in enumerate(text.split("\n")) if line.strip()]
-    rows = []
-    for lines_before, piece in pieces:
-        try:
-            rows.append(json.loads(piece))
-        except (ValueError, RecursionError) as error:
-            line = lines_before + getattr(error, "lineno", 1)
-            raise BenchError(f"{path}, line {line}: not a JSON array or one JSON object a line") from error
-    rows = rows[0] if is_array else rows
-    if not rows or not all(isinstance(row, dict) for row in rows):
-        raise BenchError(f"{path} must hold JSON objects, at least one")
-    return rows
-
-
 def read_items(path: Path) -> list[Item]:
-    return items_of(read_rows(path), path)
+    return items_of(read_records(path), path)
 
 
 def items_of(rows: Sequence[Row], path: Path) -> list[Item]:

@@ -73,8 +73,10 @@ def test_only_the_problems_own_fields_are_taken(tmp_path):
 @pytest.mark.parametrize(
     ("text", "named"),
     [
-        ("", "at least one"),
-        ("[1]", "JSON objects"),
+        ("", "holds no records"),
+        ("[1]", "record 1 is not a JSON object"),
+        ('[\n{"problem": "x"},\n{"problem"]', "line 3"),
+        ('{\n  "problem": "x"\n}', "record 1: it needs an `answer`"),
         ('{"problem": "x", "answer": "A"}\n{"problem": ', "line 2"),
         ('{"problem": "x"}', "needs an `answer`"),
         ('{"problem": 3, "answer": "A"}', "must be text"),

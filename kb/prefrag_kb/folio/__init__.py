@@ -7,11 +7,11 @@ from typing import Any
 
 from prefrag_engine.limits import InputError
 from prefrag_engine.problem.parse import parse_problem
+from prefrag_engine.record_files import read_records
 from prefrag_engine.retrieval.pairs import USER
 from prefrag_engine.source import Source
 from prefrag_kb.folio.conclusions import ConclusionReader
 from prefrag_kb.folio.formulas import Atom, Compound, Formula, FormulaError, code, parse, walk
-from prefrag_kb.records import read_records
 from prefrag_kb.seed_files import SeedFile
 from prefrag_kb.written_pairs import short_digest
 
