@@ -19,6 +19,8 @@ from prefrag_engine.retrieval.library import RetrievalUnavailableError
 from prefrag_engine.retrieval.results import execution_result
 from prefrag_engine.triage import SILENCER
 
+TRIED = "already tried"
+
 
 def fix(checker: Checker, model: Model, start: Version, knowledge: Knowledge | None = None) -> Fixing:
     """Gives the best program so far, also when a request fails. Raises only CancelledError."""
@@ -32,7 +34,7 @@ class _Fixer:
         self._knowledge = knowledge
         self._current = start
         self._accepted = [start]
-        self._seen = {fingerprint(start.source.python_text)}
+        self._seen = {fingerprint(start.source.python_text): TRIED}  # and what became of each
         self._rounds: list[Round] = []
         self._without_pairs = None if knowledge else "retrieval is turned off"
 
@@ -110,11 +112,12 @@ class _Fixer:
         source = with_changes_of(current.source, offered)
         refused = replace(refused, after=source.text)
         if mark in self._seen:
-            return replace(refused, refusal="it repeats a program that was already tried")
-        self._seen.add(mark)
+            return replace(refused, refusal=f"it repeats a program that was {self._seen[mark]}")
         candidate = Version.of(self._checker, source, current.report.problem, cancelled)
         if refusal := objection(self._checker, current, candidate, cancelled):
+            self._seen[mark] = f"refused: {refusal}"
             return replace(refused, refusal=refusal)
+        self._seen[mark] = TRIED
         self._current = candidate
         self._accepted.append(candidate)
         return replace(refused, ruling=Ruling.ACCEPTED)

@@ -20,6 +20,7 @@ NOTHING_TO_FIX = re.compile(
 )
 REASON = re.compile(r"(?i)^[\W\d]*lines?\s+(\d{1,6})(?:\s*[-–]\s*\d+)?[\s*]*(?:[(\[](\w+)[)\]])?[\s*:.–-]*(.+)")
 CITED = re.compile(r"(?i)\s*[(\[](?:see |like )?example (\d{1,3})[)\]]")
+LEAD_IN = re.compile(r"(?im)(?:^|(?<=[.!] ))(?:(?:sure|certainly)\W+)?(?:here|below)\b[^.!?\n]{0,80}:[ \t]*$")
 LONGEST_REASON = 400
 
 
@@ -46,7 +47,8 @@ class Proposal:
         """One for each line in the form asked for; failing that, all the prose as one."""
         placed = [found for line in self.prose.split("\n") if (found := REASON.match(line))]
         if not placed:
-            return (_reason(self.prose),) if self.prose else ()
+            said = LEAD_IN.sub("", self.prose).strip()
+            return (_reason(said),) if said else ()
         return tuple(_reason(found[3], int(found[1]), (found[2] or "").lower()) for found in placed)
 
 

@@ -91,7 +91,7 @@ def test_the_prompt_carries_a_located_finding_and_its_sentence():
 def test_after_three_bad_rounds_the_original_comes_back():
     result, prompts = fixing(RIGHT, fenced(CRASHING))
     assert len(prompts) == 3
-    assert "repeats" in result.rounds[1].refusal
+    assert "repeats" in result.rounds[2].refusal and "ZeroDivisionError" in result.rounds[2].refusal
     assert result.best.source.text == RIGHT
 
 
@@ -141,6 +141,15 @@ def test_each_changed_part_is_a_finding_with_its_reason_pair_and_fix():
     assert result.source.edited(second.fixes[1].edits).text == result.fixed.text == offered
     assert not any(fix.safe for finding in result.findings for fix in finding.fixes)
     assert pickle.loads(pickle.dumps(result)) == result
+
+
+@pytest.mark.parametrize(
+    ("prose", "ending"),
+    [("A suit has 13. Here is the corrected program:", ": A suit has 13."), ("Sure! Here it is:", "with no reason.")],
+)
+def test_words_that_only_introduce_the_program_are_no_reason(prose, ending):
+    [finding] = reviewed(WRONG, fenced(RIGHT, prose)).findings
+    assert finding.message.endswith(ending)
 
 
 def test_a_fix_brings_the_part_that_it_needs():
