@@ -1,9 +1,12 @@
 """`solve`, `--llm` and `doctor`, as a user runs them."""
 
 import json
+from functools import partial
 
 import pytest
 
+from prefrag_lsp.cli.main import main
+from tests.kb.helpers import library_of
 from tests.llm.cases import PROBLEM, RIGHT, WRONG, command
 from tests.scripted_model import ScriptedModel, failure, fenced
 
@@ -24,6 +27,22 @@ def test_solve_prints_the_answer_and_saves_the_program(folder):
     assert (folder / "new.py").read_text() == RIGHT
     assert "Round 1 of 3: accepted" in done.stderr
     assert not any("Answer: B" in prompt for prompt in server.prompts)
+
+
+def test_solve_reports_no_findings_on_a_program_that_was_never_written(folder):
+    with ScriptedModel("I would rather talk about melons.") as server:
+        done = command(folder, "solve", "van.md", "--no-retrieval", *server.flags)
+    assert (done.returncode, done.stdout) == (1, "The model wrote no program.\n\nNo answer.\n")
+
+
+@pytest.mark.parametrize("flags", [[], ["--quiet"]])
+def test_solve_shows_the_progress_of_indexing(folder, monkeypatch, flags):
+    tasks = []
+    monkeypatch.setattr("prefrag_lsp.cli.solve.ProgressLine", lambda: lambda task, done, total: tasks.append(task))
+    monkeypatch.setattr("prefrag_lsp.cli.solve.open_library", partial(library_of, folder))
+    with ScriptedModel(fenced(RIGHT)) as server:
+        assert main(["solve", str(folder / "van.md"), *server.flags, *flags]) == 0
+    assert any(task.startswith("Indexing") for task in tasks) == (not flags)
 
 
 def test_solve_keeps_the_program_when_a_later_request_fails(folder):

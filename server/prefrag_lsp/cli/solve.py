@@ -19,15 +19,18 @@ from prefrag_engine.llm.solving import Pipeline, Solution, solve
 from prefrag_engine.problem.model import Sidecar
 from prefrag_engine.problem.parse import parse_or_refuse
 from prefrag_engine.problem.record import RecordError
+from prefrag_engine.retrieval.embedder import quiet
 from prefrag_engine.retrieval.library import RetrievalUnavailableError
 from prefrag_engine.source import Source
 from prefrag_engine.trace.processes import WorkerUnavailableError
+from prefrag_kb.library import open_library
 from prefrag_lsp.checkers import make_checker
 from prefrag_lsp.cli.flags import add_settings_flags, positive, settings_from
 from prefrag_lsp.cli.formats import render
 from prefrag_lsp.cli.formats.json_report import file_data
 from prefrag_lsp.cli.model_flags import add_model_flags, endpoint_from
 from prefrag_lsp.cli.outcome import Outcome
+from prefrag_lsp.cli.progress import ProgressLine
 from prefrag_lsp.cli.status import CLEAN, FINDINGS_REMAIN, CommandError
 from prefrag_lsp.cli.terminal import Paint, harmless
 
@@ -51,7 +54,7 @@ def run(arguments: argparse.Namespace) -> int:
     _refuse_unworkable(arguments, settings.run)
     sidecar = _read_problem(arguments.problem)
     model = Model(endpoint_from(arguments), progress=silent if arguments.quiet else _say)
-    with make_checker(settings) as checker:
+    with make_checker(settings, open_library(progress=quiet if arguments.quiet else ProgressLine())) as checker:
         library = checker.library
         knowledge = Knowledge(library) if library else None
         try:
@@ -126,7 +129,7 @@ def _as_data(solution: Solution, outcome: Outcome, model: Model) -> dict[str, ob
 def _print_text(solution: Solution, outcome: Outcome) -> None:
     report = outcome.report
     print(harmless(report.source.text.rstrip() or "The model wrote no program.", lines=True), end="\n\n")
-    if report.findings:
+    if report.findings and report.source.text:
         print(*render("text", [outcome], Paint.for_stdout()), sep="\n", end="\n\n")
     if len(solution.drafts) > 1:
         print("Votes:", harmless(", ".join(draft.vote or "dropped" for draft in solution.drafts)))
