@@ -101,7 +101,8 @@ def _table(table: Table) -> Markup:
     head, *rows = table.rows
     lines = [tag("tr", *(tag("th", cell) for cell in head))]
     lines += [tag("tr", *(tag("td", cell) for cell in row), class_="indented" * row[0].startswith(" ")) for row in rows]
-    return tag("section", tag("h2", table.title), tag("div", tag("table", *lines), class_="wide"))
+    legend = [tag("p", table.legend, class_="soft")] if table.legend else []
+    return tag("section", tag("h2", table.title), tag("div", tag("table", *lines), class_="wide"), *legend)
 
 
 def _items(summary: Summary) -> Iterator[Markup]:
@@ -110,7 +111,7 @@ def _items(summary: Summary) -> Iterator[Markup]:
     for status, count in statuses.most_common():
         yield tag("label", tag("input", type="checkbox", id=f"show-{status}", checked=""), f" {status} ({count})")
     for method, results in summary.results.items():
-        yield tag("h2", method.label)
+        yield tag("h3", method.label, class_="method")
         yield from map(_item, results)
 
 

@@ -22,7 +22,19 @@ CHECKING = {
     "right_before": "right before",
     "right_after": "right after",
 }
-ANSWERS = {"er": "ER", "ea": "EA", "ra": "RA", "ra_strict": "RA, strict", "accuracy": "with backup"}
+ANSWERS = {"er": "ER", "ea": "EA", "ra": "RA", "ra_strict": "RA, strict", "accuracy": "accuracy"}
+MEANINGS = {
+    "located": "faults with a warning or error at the right place",
+    "flagged": "faulty programs with a warning or error anywhere",
+    "false alarms": "correct programs with one",
+    "repaired": "wrong programs made right",
+    "harmed": "right programs made wrong",
+    "ER": "programs that run and print something",
+    "EA": "those of them whose first line is right",
+    "RA": "the same, of all items",
+    "RA, strict": "the right option and no other",
+    "accuracy": "with a chain-of-thought answer as backup where a program fails",
+}
 
 
 @dataclass(frozen=True)
@@ -30,10 +42,19 @@ class Table:
     title: str
     rows: Sequence[Sequence[str]]  # the first is the head
 
+    @property
+    def legend(self) -> str:
+        names = {*self.rows[0], *(row[0] for row in self.rows)}
+        return " ".join(f"{name}: {meaning}." for name, meaning in MEANINGS.items() if name in names)
+
+    def without_empty_columns(self) -> Table:
+        kept = [column for column in zip(*self.rows, strict=True) if set(column[1:]) - {NOTHING}]
+        return Table(self.title, list(zip(*kept, strict=True)))
+
 
 def headline(summary: Summary) -> str:
     plan = summary.plan
-    parts = [plan.dataset, f"{len(plan.own_ids)} items"]
+    parts = [plan.dataset, f"{len(plan.own_ids)} item" + "s" * (len(plan.own_ids) != 1)]
     parts += [f"shard {plan.shard[0]}/{plan.shard[1]}"] if plan.shard[1] > 1 else []
     parts += [f"model {plan.settings['model']}"] if plan.settings.get("model") else []
     parts += [] if plan.settings.get("pairs") else ["no retrieval"]
@@ -47,7 +68,8 @@ def tables(summary: Summary) -> list[Table]:
         made.append(_answers(found))
     if any(method.needs_model for method in found):
         made += [_work(summary), *_beside_the_paper(summary.plan.dataset, found)]
-    return [table for table in made if len(table.rows) > 1]
+    filled = (table.without_empty_columns() for table in made)
+    return [table for table in filled if table.rows and len(table.rows[0]) > 1]
 
 
 def remarks(summary: Summary) -> list[str]:
@@ -109,6 +131,8 @@ def _beside_the_paper(dataset: str, found: Mapping[Method, Mapping[str, Share]])
     head = ["", "this run", *(f"paper: {model}" for model in paper.MODELS)]
     accuracy, formalization = [head], [head]
     for method, own in found.items():
+        if not own["accuracy"].of and not own["er"].of:
+            continue
         if theirs := paper.ACCURACY.get(dataset, {}).get(method):
             accuracy.append([method.label, _percent(own["accuracy"]), *(f"{figure:.2f}" for figure in theirs)])
         if triples := paper.FORMALIZATION.get(dataset, {}).get(method):

@@ -142,6 +142,13 @@ def test_all_text_in_the_reports_is_escaped(bench):
     assert ElementTree.parse("run/junit.xml").find(".//testcase").get("name") == odd.replace("\x1b", "\ufffd")
 
 
+def test_tables_explain_their_figures_and_have_no_empty_column(cli, cases):
+    lines = cli("--bench", *cases, "--method", "none", "--limit", "1", "--out", "run")[1].splitlines()
+    assert (lines[0], lines[3].split()) == ("cases, 1 item, no retrieval", ["ER", "EA", "RA", "RA,", "strict"])
+    page = Path("run/report.html").read_text()
+    assert "ER: programs that run" in page and "accuracy:" not in page
+
+
 def test_the_built_in_suite_needs_no_arguments(tmp_path):
     done = command(tmp_path, "--bench", "--limit", "3", "--no-retrieval")
     assert done.returncode == 0
