@@ -17,13 +17,14 @@ from prefrag_engine.findings import Category
 from prefrag_engine.llm.client import Model
 from prefrag_engine.llm.hard_coding import hard_coded
 from prefrag_engine.llm.knowledge import Knowledge
-from prefrag_engine.llm.prompts import fenced, joined
+from prefrag_engine.llm.prompts import joined
 from prefrag_engine.llm.solving import translate
 from prefrag_engine.llm.versions import Version, fingerprint
 from prefrag_engine.problem.model import Problem
 from prefrag_engine.retrieval.library import Library
 from prefrag_engine.retrieval.pairs import EVERYDAY, PUZZLES, STORIES, Pair, Seed, Selection
 from prefrag_engine.retrieval.results import execution_result
+from prefrag_engine.retrieval.templates import fenced
 from prefrag_engine.source import Source
 from prefrag_kb.difference import are_equivalent
 from prefrag_kb.written_pairs import pair_between, short_digest

@@ -6,11 +6,10 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 
 from prefrag_engine.findings import Category
-from prefrag_engine.llm.prompts import fenced
 from prefrag_engine.llm.responses import estimated_tokens
 from prefrag_engine.retrieval.library import Hit, Library
 from prefrag_engine.retrieval.pairs import AUGMENTED, PUZZLES, STORIES, Selection
-from prefrag_engine.retrieval.templates import render
+from prefrag_engine.retrieval.templates import fenced, render
 
 # The paper's two knowledge bases, each with the error types that its operators make.
 PAPER_GROUPS: Mapping[str, tuple[str, ...]] = {

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Sequence
 
 from prefrag_engine.findings import Category, Finding, Report, Verdict
 from prefrag_engine.llm.examples import OPEN_QUESTION, WITH_OPTIONS
 from prefrag_engine.problem.model import Problem
+from prefrag_engine.retrieval.templates import fenced
 
 MOST_FINDINGS = 12
 
@@ -35,11 +35,6 @@ comments and the form of the output. The solver must decide the answer, and ever
 
 MEND = """\
 This Z3Py program fails when it is run. Correct the error, and reply with the whole program in one python fence."""
-
-
-def fenced(text: str, language: str = "") -> str:
-    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
-    return f"{fence}{language}\n{text.rstrip() or '(nothing)'}\n{fence}"
 
 
 def joined(*parts: str) -> str:

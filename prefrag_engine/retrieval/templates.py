@@ -26,7 +26,7 @@ def render(pair: Pair, rejected_first: bool | None = None) -> str:
     good, bad = (2, 1) if rejected_first else (1, 2)
     parts = ["Here are a problem and two Z3Py programs written for it.", pair.seed.problem.strip()]
     for number, (program, result) in enumerate(reversed(sides) if rejected_first else sides, 1):
-        parts.append(f"## Program {number}\n{_fenced(program, 'python')}\nRunning it gives:\n{_fenced(result)}")
+        parts.append(f"## Program {number}\n{fenced(program, 'python')}\nRunning it gives:\n{fenced(result)}")
     parts.append("\n".join([f"Program {good} is the better one.", *_reasons(pair, bad)]))
     return "\n\n".join(part for part in parts if part)
 
@@ -43,6 +43,6 @@ def _detail(flaw: Flaw) -> str:
     return f'{flaw.explanation} The problem says: "{flaw.sentence}"' if flaw.sentence else flaw.explanation
 
 
-def _fenced(text: str, language: str = "") -> str:
+def fenced(text: str, language: str = "") -> str:
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
-    return f"{fence}{language}\n{text.rstrip() or '(no output)'}\n{fence}"
+    return f"{fence}{language}\n{text.rstrip() or '(nothing)'}\n{fence}"

@@ -58,6 +58,12 @@ def build(cli):
     return lambda *words: cli("kb", "build", "--from", "talks.py", "--out", "pairs", "--llm", *words)
 
 
+def test_a_model_that_proposes_nothing_is_named(build):
+    with ScriptedModel("I would rather talk about melons.") as server:
+        status, _, err = build(*server.flags)
+    assert status == 2 and "proposed no fault" in err and not Path("pairs").exists()
+
+
 def test_the_model_proposes_faults_and_only_real_ones_are_kept(build):
     perturbed = """
         1. changed: Nobody shares a slot.

@@ -12,15 +12,16 @@ from prefrag_engine.findings import Category
 from prefrag_engine.llm.client import Model
 from prefrag_engine.llm.endpoint import Endpoint
 from prefrag_engine.llm.parts import without_problem
-from prefrag_engine.llm.prompts import fenced, joined
+from prefrag_engine.llm.prompts import joined
 from prefrag_engine.llm.spending import ReplyCache
 from prefrag_engine.retrieval.pairs import ERROR_LINE, Pair
+from prefrag_engine.retrieval.templates import fenced
 from prefrag_engine.source import Source
 from prefrag_engine.syntax import Syntax
 from prefrag_kb.operators import OPERATORS, inconsistent, predicates
 from prefrag_kb.operators.subject import Mutation, Operator, Subject
 
-PERTURBED = "changed-meaning"
+PERTURBED, RENAMED = "changed-meaning", "undeclared-name"
 MOST_ASKED = 12
 
 PERTURB = """\
@@ -76,7 +77,7 @@ class ModelOperators:
                 if name.isidentifier() and not keyword.iskeyword(name) and name not in taken:
                     why = f"`{name}` was never declared; the declared name is `{node.id}`."
                     edits = subject.replaced(node, name)
-                    yield subject.mutation("undeclared-name", Category.PREDICATE, formula, edits, why)
+                    yield subject.mutation(RENAMED, Category.PREDICATE, formula, edits, why)
 
     def _ask(self, task: str, subject: Subject, listed: list[str]) -> str:
         if not listed:
@@ -84,6 +85,11 @@ class ModelOperators:
         program = fenced(without_problem(subject.source, subject.context.problem), "python")
         reply = Model(self.endpoint, cache=self.cache).ask(joined(task, program, "\n".join(listed)))
         return reply.text.rpartition("\n")[0] if reply.cut_off else reply.text
+
+
+def is_proposed(pair: Pair) -> bool:
+    """In a build with these operators, no other makes these kinds of fault."""
+    return any(flaw.kind in (PERTURBED, RENAMED) for flaw in pair.flaws)
 
 
 def is_as_labelled(pair: Pair) -> bool:

@@ -15,7 +15,7 @@ from prefrag_kb.builder import BUILD_SETTINGS
 from prefrag_kb.building import build_all
 from prefrag_kb.folders import PAIRS, cache_folder, store_path
 from prefrag_kb.operators import OPERATORS
-from prefrag_kb.operators.with_model import ModelOperators, is_as_labelled
+from prefrag_kb.operators.with_model import ModelOperators, is_as_labelled, is_proposed
 from prefrag_kb.seed_files import SeedFile, shipped_seeds, users_seed
 from prefrag_lsp.cli.discovery import discover
 from prefrag_lsp.cli.flags import positive, process_count, settings_from
@@ -49,6 +49,8 @@ def run(arguments: argparse.Namespace) -> int:
     report_complaints(complaints)
     if not pairs or (complaints and not arguments.source):
         raise CommandError("no pairs were made" if not pairs else "some seeds are unfit, so nothing was written")
+    if arguments.llm and not any(map(is_proposed, pairs)):
+        raise CommandError("the model proposed no fault that could be used, so nothing was written")
     if arguments.source and not arguments.out:
         store.replace_seeds(pairs)
         place = store_path()
