@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 
+from prefrag_engine.answers import printed_options
 from prefrag_engine.context import Context, once_per_check
 from prefrag_engine.findings import SentenceReport, Verdict
 from prefrag_engine.problem.model import Sentence
@@ -23,13 +24,15 @@ def readings(context: Context) -> list[Reading]:
         return []
     by_sentence: dict[Sentence, list[Reading]] = {}
     opinions = [guarded(context, f"reader {read.__module__}", read) for read in READERS]
+    printed = printed_options(context.trace.stdout, context.problem) if context.trace.finished else None
+    is_amiss = printed is not None and len(printed) != 1
     # The reader that agrees with the most sentences understands this program best.
     for opinion in sorted(opinions, key=lambda found: -sum(reading.verdict is Verdict.SAME for reading in found)):
         own: dict[Sentence, list[Reading]] = {}
         for reading in opinion:
             own.setdefault(reading.sentence, []).append(_excused(reading) if context.trace.crashes else reading)
         for sentence, found in own.items():
-            by_sentence[sentence] = _better(by_sentence.get(sentence), found)
+            by_sentence[sentence] = _better(by_sentence.get(sentence), found, is_amiss)
     for sentence in context.problem.sentences:
         by_sentence.setdefault(sentence, [Reading(sentence, Verdict.NOT_UNDERSTOOD)])
     in_order = sorted(by_sentence, key=lambda sentence: sentence.span)
@@ -42,7 +45,8 @@ def _excused(reading: Reading) -> Reading:
     return Reading(reading.sentence, Verdict.NOT_UNDERSTOOD) if is_doubtful else reading
 
 
-def _better(first: list[Reading] | None, second: list[Reading]) -> list[Reading]:
+def _better(first: list[Reading] | None, second: list[Reading], is_amiss: bool) -> list[Reading]:
+    """`is_amiss` says that the program picks no option or several, so some sentence is likely to be at fault."""
     if first is None:
         return second
     if all(reading.verdict is Verdict.NOT_UNDERSTOOD for reading in first):
@@ -50,9 +54,8 @@ def _better(first: list[Reading] | None, second: list[Reading]) -> list[Reading]
         return second if understood or not any(reading.constraints for reading in first) else first
     if all(reading.is_lenient for reading in first) and any(reading.fault for reading in second):
         return second
-    if all(
-        reading.verdict is Verdict.SAME and not reading.is_lenient for reading in second
-    ):  # the readers disagree: no warning
+    is_vouched_for = all(reading.verdict is Verdict.SAME and not reading.is_lenient for reading in second)
+    if is_vouched_for and not is_amiss:  # the readers disagree: no warning
         return [replace(one, fault=replace(one.fault, confident=False)) if one.fault else one for one in first]
     return first
 

@@ -64,7 +64,7 @@ def _wrong_cases(puzzle: Puzzle, sentence: Sentence, asked: str) -> Iterator[Rea
     """One loop tries a fixed item with each item of another kind."""
     cases = list(dict.fromkeys(query[-1] for query in puzzle.queries))
     try:
-        named = named_in(asked, puzzle.world)
+        named = named_in(asked, puzzle.world, ordinals=True)
     except UnreadableError:
         return
     if len(named) != 1 or len(cases) < _FEWEST_CASES or len({case.span for case in cases}) > 1:

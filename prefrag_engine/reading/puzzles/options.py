@@ -19,6 +19,7 @@ from prefrag_engine.reading.puzzles.scope import Scope
 from prefrag_engine.reading.puzzles.statements import Kind, Statement, statement
 from prefrag_engine.reading.puzzles.tagging import Word, tag
 from prefrag_engine.reading.puzzles.world import Item, Relation, UnreadableError, World
+from prefrag_engine.reading.words import ordinal_value
 
 _OF_TRUTH = re.compile(r"\b(?:true|false|correct|the case|follows?|holds?)\b", re.IGNORECASE)
 _NOT_ONE_LAYOUT = re.compile(
@@ -137,11 +138,15 @@ def _link(world: World, *items: Item) -> Term:
     return world.link(items, pick)
 
 
-def named_in(asked: str, world: World) -> list[Item]:
+def named_in(asked: str, world: World, ordinals: bool = False) -> list[Item]:
     """The particular things that the question speaks of."""
     words = tag(asked, world)
+    kinds = ("item", "number")
     names = [
-        word for word in words if "digits" in word.kinds or any(part.kind in ("item", "number") for part in word.parts)
+        word
+        for word in words
+        if "digits" in word.kinds
+        or any(part.kind in kinds or (ordinals and ordinal_value(word.text.lower())) for part in word.parts)
     ]
     return [_item(each, words[-1], world) for word in names for each in _apart(word)]
 

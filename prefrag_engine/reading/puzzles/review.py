@@ -16,6 +16,7 @@ from prefrag_engine.reading.puzzles import lexicon
 from prefrag_engine.reading.puzzles.alignment import Pairing, align, topics_of
 from prefrag_engine.reading.puzzles.answers import OptionReview
 from prefrag_engine.reading.puzzles.asked import search_faults
+from prefrag_engine.reading.puzzles.cures import cures
 from prefrag_engine.reading.puzzles.formulas import conj, unrolled
 from prefrag_engine.reading.puzzles.frame import FrameCheck
 from prefrag_engine.reading.puzzles.meaning import Meaning
@@ -77,7 +78,11 @@ class Review:
         return agreed > 0 and agreed >= opposed and _READ_SHARE * len(rules) >= naming
 
     def readings(self) -> list[Reading]:
-        found = [*self._frame_faults(), *map(self._verdict, self.pairings)]
+        framing, verdicts = list(self._frame_faults()), {each: self._verdict(each) for each in self.pairings}
+        is_explained = any(each.fault and each.fault.confident for each in (*framing, *verdicts.values()))
+        if self.ill_posed and self.trusted and self.sees_all and not (is_explained or self.rules_change):
+            verdicts |= self._lone_cure(verdicts)
+        found = [*framing, *verdicts.values()]
         found += self.options.readings(self.trusted and not self.rules_change, self.ill_posed)
         found += search_faults(self.puzzle) if self.trusted and not self.options.agreed else ()
         decided = {reading.sentence for reading in found if reading.verdict in _AT_FAULT}
@@ -87,6 +92,30 @@ class Review:
                 parts.setdefault(reading.sentence, []).append(reading)
         merged = (self._or_introduction(_merged(own)) for own in parts.values())
         return [*(reading for reading in found if reading.verdict in _AT_FAULT), *merged]
+
+    def _lone_cure(self, verdicts: dict[Pairing, Reading]) -> dict[Pairing, Reading]:
+        """The output is amiss, so a doubtful reading warns if it alone would put that right."""
+        unsettled = [each for each, reading in verdicts.items() if reading.verdict is not Verdict.SAME]
+        found = {each: cure for each in unsettled[:_MOST_FAULTS] if (cure := self._cure(each, verdicts[each]))}
+        return found if len(found) == 1 else {}
+
+    def _cure(self, pairing: Pairing, verdict: Reading) -> Reading | None:
+        statement, topics = pairing.statement, self.puzzle.topics
+        for meaning in statement.meanings[:1] if statement.kind is not Kind.SETTING or verdict.fault else ():
+            pieces = self._parts(pairing, meaning)
+            code, constraints = conj(piece.term for piece in pieces), constraints_of(pieces)
+            expected = conj([meaning.term, *self._kept(constraints, pieces)])
+            is_near = not pieces or (pairing.fit >= _SURE_FIT and topics.cells(code) & topics.cells(meaning.term))
+            if topics.is_foreign(code) or not is_near or not self._fits_the_rest(meaning):
+                continue
+            cured = cures(self.context, constraints, expected)
+            if not cured and (cured is False or not verdict.fault):
+                continue
+            if pieces:
+                given = self.puzzle.judge.frame
+                return faults.differs(self.context, statement.sentence, constraints, expected, given=given)
+            return faults.absent(self.context, statement.sentence, expected, after=self._before(pairing))
+        return None
 
     def _or_introduction(self, reading: Reading) -> Reading:
         is_open = reading.verdict is Verdict.NOT_UNDERSTOOD and not reading.constraints and self.trusted
@@ -179,7 +208,8 @@ class Review:
         statement, topics = pairing.statement, self.puzzle.topics
         code, others = conj(piece.term for piece in pieces), self._others(pieces)
         for meaning in statement.meanings:
-            if meaning is not statement.meanings[0] and topics.cells(meaning.term).isdisjoint(topics.cells(code)):
+            is_far = self.ill_posed or topics.cells(meaning.term).isdisjoint(topics.cells(code))
+            if meaning is not statement.meanings[0] and is_far:
                 continue
             alike = self.prover.equivalent(code, meaning.term, others)
             if alike is None:

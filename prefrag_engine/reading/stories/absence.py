@@ -58,9 +58,11 @@ def _is_put_to_the_test(evidence: Evidence, said: Formula) -> bool:
 
 
 def _rivals(evidence: Evidence, statement: Statement, meanings: list[Parse]) -> list[Parse]:
-    """The next readings, but for those that take a word otherwise than the sentences that fit their code do."""
+    """The next readings, unless they say nothing, or take a word otherwise than the sentences that fit do."""
     first = evidence.doubts.of(statement.tagging, meanings[0])
-    return [one for one in meanings[1:3] if "sense" not in evidence.doubts.of(statement.tagging, one) - first]
+    rivals = (one for one in meanings[1:3] if "sense" not in evidence.doubts.of(statement.tagging, one) - first)
+    said = ((one, settled(one.formula)) for one in rivals)
+    return [one for one, formula in said if formula and not evidence.program.worlds.entails([], next(choices(formula)))]
 
 
 def _is_implied(evidence: Evidence, premises: list[Term], meanings: list[Parse]) -> bool:

@@ -56,8 +56,8 @@ class Fitter:
     def exact(self, statement: Statement) -> Fit | None:
         for meaning in self._interpreter.meanings(statement, statement.tagging):
             formula = settled(meaning.formula)
-            for choice in choices(formula) if formula and not _is_hollow(meaning, formula) else ():
-                if pieces := self._program.cover(choice):
+            for choice in choices(formula) if formula else ():
+                if (pieces := self._program.cover(choice)) and not _is_hollow(meaning, choice, pieces):
                     return Fit(statement.tagging, meaning, choice, tuple(pieces))
         return None
 
@@ -99,7 +99,7 @@ class Fitter:
         ]
         for dropped in dict.fromkeys([(), tuple(free), tuple(liberties)]):
             said = settled(formula, dropped)
-            if said is None or _is_hollow(meaning, said):
+            if said is None:
                 continue
             strict = settled(formula, free) if len(dropped) > len(free) else None
             variants = [(said, None, None)] if guessed else self._variants(said, unit)
@@ -107,7 +107,7 @@ class Fitter:
                 pieces = self._unguarded([*unit.pieces, *spare], variant)
                 literal = list(choices(variant))
                 for choice in dict.fromkeys([*literal, *choices(variant, loosely=True)]):
-                    if used := self._covering(choice, pieces, unit):
+                    if (used := self._covering(choice, pieces, unit)) and not _is_hollow(meaning, choice, used):
                         letter = next(choices(strict)) if strict else None if choice in literal else literal[0]
                         yield Fit(tagging, meaning, choice, used, letter, turned, synonym, guessed)
                         return
@@ -245,10 +245,10 @@ class Fitter:
         )
 
 
-def _is_hollow(meaning: Parse, said: Formula) -> bool:
+def _is_hollow(meaning: Parse, said: Formula, pieces: Sequence[Piece]) -> bool:
     """A rule that has lost its condition or its result would fit any fact about the only individual."""
-    is_bare = said.op == "all" and said.args[0].op == "atom"
-    return is_bare and any(part.op == "unknown" and " " in part.name for part in walk(meaning.formula))
+    is_bare = said.op == "all" and said.args[0].op == "atom" and len(pieces) == 1 and bool(pieces[0].individuals)
+    return is_bare and any(part.op == "unknown" for part in walk(meaning.formula))
 
 
 def reordered(formula: Formula, key: str, order: Sequence[int]) -> Formula:

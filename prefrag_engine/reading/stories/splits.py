@@ -5,17 +5,19 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import permutations
 
 from prefrag_engine.logic.terms import Term
 from prefrag_engine.reading.stories.alignment import Alignment
 from prefrag_engine.reading.stories.formula import Formula, atom, conjoin, imply, polarities, rename
 from prefrag_engine.reading.stories.impact import Impact
 from prefrag_engine.reading.stories.program import Piece
-from prefrag_engine.reading.stories.statements import Statement
+from prefrag_engine.reading.stories.statements import Fit, Statement
 from prefrag_engine.reading.stories.vocabulary import Name
 from prefrag_engine.reading.words import STOP_WORDS, stem
 
 MOST_SPLITS = 8
+_LIGHT = frozenset(map(stem, ("get", "become", "stay", "feel", "go")))
 
 
 @dataclass(frozen=True)
@@ -69,12 +71,13 @@ class SplitFinder:
                 yield *fit.synonym, True
         alike: dict[object, dict[str, None]] = defaultdict(dict)
         for key, predicate in self._vocabulary.predicates.items():
-            names = list(filter(None, map(_stems, predicate.names[:1])))
-            for sign in (*self._phrases[key], *names, *(frozenset(name) for name in names if len(predicate.sorts) < 2)):
+            for sign in (*self._phrases[key], *filter(None, map(_stems, predicate.names[:1]))):
                 alike[sign][key] = None
         for keys in (list(keys) for keys in alike.values() if len(keys) == 2):
             commoner, rarer = sorted(keys, key=lambda key: -self._program.uses[key])
             yield commoner, rarer, True
+        for fit in self._alignment.fits():
+            yield from ((bare, verbal, True) for bare, verbal in _with_and_without_verb(fit))
         for statement in self._alignment.statements:
             yield from ((inner, outer, False) for inner, outer in self._nested_names(statement))
 
@@ -181,6 +184,15 @@ class SplitFinder:
             if term := self._program.encoding.lower(conjoin([*(part for part in parts if part not in own), rule])):
                 found[constraint.term] = term
         return found
+
+
+def _with_and_without_verb(fit: Fit) -> Iterator[tuple[str, str]]:
+    """The words are "gets wet" and the code has `wet`, though there is a `gets_wet` as well."""
+    used = {key for piece in fit.pieces for key in piece.predicates}
+    for bare, verbal in permutations((one for one in fit.tagging.mentions if one.strong), 2):
+        more = set(verbal.wording.split()) - set(bare.wording.split())
+        if bare.key in used and verbal.key not in used and set(bare.places) < set(verbal.places) and more <= _LIGHT:
+            yield bare.key, verbal.key
 
 
 def _stems(name: Name) -> tuple[str, ...]:

@@ -97,7 +97,7 @@ def _is_a_spare_letter(context: Context, variable: Term) -> bool:
     name = variable.value.name
     if context.problem is None or variable.sort.kind != "uninterpreted" or len(name) > 1 or not name.islower():
         return False
-    text = context.problem.as_text()
+    text = " ".join(one.text for one in (*context.problem.sentences, *context.problem.question))
     initialled = re.findall(rf"\b{name.upper()}\w*", text)
     words = [
         word

@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+import ast
 from collections.abc import Iterator
 
 from prefrag_engine.analysis.effects import (
@@ -13,6 +14,7 @@ from prefrag_engine.findings import Category, Finding, Fix, Severity
 from prefrag_engine.logic.build import (
     all_of,
 )
+from prefrag_engine.reading.words import content_stems, split_identifier
 from prefrag_engine.rules.base import Example, Rule, Stage
 from prefrag_engine.rules.inconsistent.quantifiers import (
     bodies,
@@ -23,12 +25,13 @@ from prefrag_engine.rules.inconsistent.quantifiers import (
 )
 from prefrag_engine.source import Edit
 from prefrag_engine.style.imports import Z3Names
+from prefrag_engine.syntax import callee
 
 EXPLANATION = """
 `Exists` with `Implies` says almost nothing.
 
 `Exists(x, Implies(P(x), Q(x)))` holds as soon as anything is not P. "Some P is Q" is `Exists(x, And(P(x), Q(x)))`.
-Where the run shows that no answer depends on it, this is a hint.
+Where the run shows that no answer depends on it and no sentence says "some" of the two, this is a hint.
 """
 
 BAD = """\
@@ -52,7 +55,8 @@ def check(context: Context) -> Iterator[Finding]:
         if len(body.args) != 2 or not mentions(body.args[0], bound_names(call)):
             continue
         found = effect_of_body(context, call, lambda term: all_of(term.args) if term.op == "=>" else None)
-        is_doubtful = found is Effect.NONE or sentences_matching(context, SAYS_SO)
+        is_idle = found is Effect.NONE and not _is_said_of_some(context, body)
+        is_doubtful = is_idle or sentences_matching(context, SAYS_SO)
         names = Z3Names(context.syntax)
         edit = Edit(context.syntax.span(body.func), names.name("And"))
         yield RULE.finding(
@@ -63,6 +67,13 @@ def check(context: Context) -> Iterator[Finding]:
             severity=Severity.HINT if is_doubtful else Severity.WARNING,
             fixes=[Fix("Use And", (edit, *names.edits()))],
         )
+
+
+def _is_said_of_some(context: Context, body: ast.Call) -> bool:
+    """A sentence that begins with "some" has the words of both predicates."""
+    words = set(content_stems(" ".join(word for arg in body.args for word in split_identifier(callee(arg) or "?"))))
+    is_plain = all(callee(arg) not in (None, "And", "Or", "Not") for arg in body.args)
+    return is_plain and any(words <= set(content_stems(one.text)) for one in sentences_matching(context, r"^some\b"))
 
 
 RULE = Rule("exists-implies", Category.INCONSISTENT, Stage.STATIC, EXPLANATION, EXAMPLE, check)

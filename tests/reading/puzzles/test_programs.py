@@ -176,3 +176,27 @@ def test_each_sentence_of_an_example_gets_a_verdict(name):
     report = check(program, problem)
     unread = [one.sentence for one in report.sentences if one.verdict is Verdict.NOT_UNDERSTOOD]
     assert not set(unread) & set(report.problem.sentences)
+
+
+SEARCH = """
+Four acts, Ada, Bo, Cy and Di, go on one at a time, in slots 1 to 4. Ada is before Bo. Cy is not first.
+What is the latest slot in which Cy could go on?
+"""
+SEARCHING = """
+from z3 import *
+ada, bo, cy, di = acts = Ints("ada bo cy di")
+s = Solver()
+s.add(Distinct(acts), *[And(1 <= act, act <= 4) for act in acts])
+s.add(ada < bo)
+s.add(cy != 1)
+print(max([slot for slot in range(1, 5) if s.check(cy == slot) == sat]))
+"""
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "code"),
+    [("max(", "min(", "reversed-order"), ("1, 5)", "1, 4)", "wrong-range"), ("(cy ==", "(ada ==", "wrong-entity")],
+)
+def test_a_search_is_compared_with_its_question(right, wrong, code):
+    assert not check(SEARCHING, SEARCH).alarms
+    assert [finding.code for finding in check(SEARCHING.replace(right, wrong), SEARCH).alarms] == [code]

@@ -188,3 +188,29 @@ def test_rules_that_reach_the_solver_inside_a_query_are_read():
     program = f"{head}other = Solver()\nother.add(And(And(s.assertions()), Not(brews(ilse))))\nprint(other.check())"
     assert alarms(program, STORY) == []
     assert [code for code, _ in alarms(program.replace("Not(bakes(x))", "bakes(x)"), STORY)] == ["wrong-negation"]
+
+
+HABITS = f"""
+from z3 import *
+Person, (ilse, mato) = EnumSort("Person", ["ilse", "mato"])
+Habit, (dyes, bakes, brews) = EnumSort("Habit", ["dyes_wool", "bakes_bread", "brews_cider"])
+does, x = Function("does", Person, Habit, BoolSort()), Const("x", Person)
+s = Solver()
+s.add(does(ilse, dyes))
+s.add(does(mato, bakes))
+s.add(ForAll(x, Implies(does(x, dyes), does(x, brews))))
+claim = does(ilse, brews)
+{VERDICT}"""
+
+
+def test_the_values_of_an_enum_may_be_the_predicates():
+    story = "Ilse dyes wool. Mato bakes bread. Whoever dyes wool brews cider. Is it true that Ilse brews cider?"
+    assert alarms(HABITS, story) == []
+    converse = HABITS.replace("does(x, dyes), does(x, brews)", "does(x, brews), does(x, dyes)")
+    assert fixed(converse, story).report.stdout == "A\n"
+
+
+def test_any_spare_letter_may_be_a_variable_that_lost_its_quantifier():
+    rule = "Implies(blue(x), Not(bakes(x)))"
+    program = QUANTIFIED.replace(f"ForAll(x, {rule})", rule.replace("(x)", '(Const("q", P))'))
+    assert [code for code, _ in alarms(program, STORY)] == ["free-variable"]
