@@ -20,6 +20,7 @@ from prefrag_engine.retrieval.results import execution_result
 from prefrag_engine.triage import SILENCER
 
 TRIED = "already tried"
+CUT_OFF = "the reply was cut off before its end; be briefer"
 
 
 def fix(checker: Checker, model: Model, start: Version, knowledge: Knowledge | None = None) -> Fixing:
@@ -46,6 +47,8 @@ class _Fixer:
                 is_clean = self._current.standing.is_well_posed and not self._current.report.alarms
                 if last.ruling is Ruling.NO_CHANGE or (last.ruling is Ruling.ACCEPTED and is_clean):
                     break
+            if all(made.refusal == CUT_OFF for made in self._rounds):
+                failure = ModelError(Cause.CUT_OFF, "every reply was cut off; raise PREFRAG_REPLY_TOKENS")
         except ModelError as error:
             failure = error
         # Two faults can cancel out, so the way may lead through worse-posed programs; it may not end on one.
@@ -98,7 +101,7 @@ class _Fixer:
     def _judge(self, reply: Reply, proposal: Proposal, refused: Round) -> Round:
         current, cancelled = self._current, self._model.cancelled
         if reply.cut_off or proposal.unfinished:
-            return replace(refused, refusal="the reply was cut off before its end; be briefer")
+            return replace(refused, refusal=CUT_OFF)
         if proposal.program is None:
             if proposal.says_nothing_to_fix:
                 return self._unchanged(refused)

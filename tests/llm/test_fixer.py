@@ -184,6 +184,12 @@ def test_no_usable_reply_never_reads_as_clean(step, named):
     assert stage.startswith("incomplete") and named in stage
 
 
+def test_replies_that_are_all_cut_off_are_a_failed_request():
+    half = Response(fenced(RIGHT), "length")
+    assert "PREFRAG_REPLY_TOKENS" in reviewed(RIGHT, half).failure
+    assert reviewed(RIGHT, half, half, "NO CHANGE").failure is None
+
+
 def test_an_answer_in_the_docstring_is_not_sent_and_not_lost(tmp_path):
     docstring = f'"""\n{PROBLEM}\nAnswer: B\n"""\n'
     source = Source((docstring + WRONG).replace("\n", "\r\n"), tmp_path / "model.py")

@@ -53,11 +53,11 @@ def test_solve_and_the_fixer_talk_to_a_real_server(tmp_path, base_url):
     solved = command(tmp_path, "solve", "van.md", *flags, environment=environment)
     (tmp_path / "solve.log").write_text(solved.stdout + solved.stderr)
     if solved.returncode == 2:  # whether this model stops by itself is not ours to decide
-        assert "the reply was cut off twice" in solved.stderr
+        assert "raise PREFRAG_REPLY_TOKENS" in solved.stderr
     else:
         result = json.loads(solved.stdout)
         assert result["usage"]["requests"] > len(result["rounds"]) > 0
         assert result["usage"]["prompt_tokens"] > 500 and result["usage"]["reply_tokens"] > 0
 
     [file] = json.loads(command(tmp_path, "check", "van.py", "--llm", *flags, environment=environment).stdout)["files"]
-    assert file["stages"]["llm"].startswith(("ran", "incomplete: every reply was refused"))
+    assert file["stages"]["llm"].startswith(("ran", "incomplete: every reply was"))
