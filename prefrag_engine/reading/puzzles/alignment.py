@@ -34,8 +34,18 @@ def align(puzzle: Puzzle) -> tuple[list[Pairing], list[list[Piece]]]:
     pairings = [_matched(puzzle, each) for each in puzzle.statements if each.kind is not Kind.OPTION]
     placed = {piece for pairing in pairings for piece in pairing.pieces}
     left = [piece for piece in puzzle.pool.pieces if piece not in placed and not puzzle.judge.entails(TRUE, piece.term)]
+    left = [piece for piece in left if not _fixes_the_rotation(puzzle, piece)]
     unmatched = [pairing for pairing in pairings if pairing.agreed is None]
     return pairings, _share_out(puzzle, unmatched, list(_groups(puzzle, left)), pairings)
+
+
+def _fixes_the_rotation(puzzle: Puzzle, piece: Piece) -> bool:
+    """In a ring whose places have no numbers, one thing may be put anywhere."""
+    if piece.term.op != "=" or puzzle.passage.numbered or puzzle.passage.says(" numbered "):
+        return False
+    cell, place = piece.term.args
+    rings = (each for each in puzzle.world.relations if each.value and each.value.circular)
+    return place.op == "num" and any(cell in each.cells.values() for each in rings)
 
 
 def _groups(puzzle: Puzzle, pieces: Sequence[Piece]) -> Iterator[list[Piece]]:

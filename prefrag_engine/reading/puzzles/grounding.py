@@ -48,6 +48,7 @@ class Grounder:
             draft.axis.nouns |= draft.words & self.passage.nouns - lexicon.SELECTING - listed
         naming.learn_from_program(world, self.passage, self.bindings)
         naming.learn_nouns(world, self.passage)
+        naming.learn_verbs(world, self.passage)
         naming.learn_halves_of_day(world)
         return world
 

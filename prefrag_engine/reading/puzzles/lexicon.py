@@ -39,6 +39,7 @@ def _poles(first: int) -> dict[str, Pole]:
 
 
 COMPARATIVES, SUPERLATIVES, ADJECTIVES = _poles(0), _poles(2), _poles(4)
+COMPARING_VERBS = word_set("beat beats precede precedes follow follows succeeds outranks faces adjoins borders")
 FIXED_FAMILIES = ("time", "number")
 
 # Each line gives a token's kinds, then the phrases that make it. "-" drops the phrase.

@@ -137,7 +137,8 @@ def _full_names(world: World, roster: Roster, items: Sequence[Item | None]) -> N
 
 def _group_names(roster: Roster) -> list[Phrase]:
     words = [*roster.header] if roster.announced else []
-    if not roster.sentence.listed:
+    is_a_rule = len(roster.entries) == 2 and any(word.word.endswith("ed") for word in roster.remark[:1])
+    if not (roster.sentence.listed or is_a_rule):  # "A and B are shown together" names no group
         words += roster.remark
     units: list[list[Token]] = []
     for word in words:
@@ -203,6 +204,13 @@ def learn_nouns(world: World, passage: Passage) -> None:
             fitting[0].nouns.add(noun)
     for axis in world.axes:
         axis.nouns = {noun for noun in axis.nouns if (noun,) not in world.names and (noun,) not in world.groups}
+
+
+def learn_verbs(world: World, passage: Passage) -> None:
+    """Where the opening says that parcels are dropped off, "dropped" and "off" do not mean "left out"."""
+    opening = {token.stem for token in passage.tokens[passage.problem.sentences[0]]}
+    uses = Counter(word for tokens in passage.tokens.values() for word in {token.stem for token in tokens})
+    world.verbs = {word for word in opening if uses[word] > 2} if not world.selections else set()
 
 
 def learn_halves_of_day(world: World) -> None:

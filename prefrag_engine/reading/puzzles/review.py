@@ -34,7 +34,7 @@ _DENIALS = frozenset({"not", "no", "neither", "out", "different"})
 _SURE_FIT = 0.45
 _MOST_FAULTS = 25  # each costs many probes, and so many means that the grounding is wrong
 _RULE_CHANGE = re.compile(
-    r"\b(?:substitut|replac|suspend|remov|drop|in its place|relax|instead"
+    r"\b(?:substitut|replac|suspend|remov|drop(?!\w*[ -]off)|in its place|relax|instead"
     r"|lifted|waived|no longer|same effect|in place of)",
     re.IGNORECASE,
 )
@@ -56,6 +56,7 @@ class Review:
         self.familiar = self._familiar_words()
         self.trusted = self._is_trusted()
         self.faults = 0
+        self.is_choice = bool(problem.options)  # then a lone model is read for the one question, not sifted
         printed = printed_options(self.trace.stdout, problem) if problem.options else None
         self.ill_posed = (printed is not None and len(printed) != 1) or not self.trace.finished
 
@@ -105,7 +106,11 @@ class Review:
             pieces = self._parts(pairing, meaning)
             code, constraints = conj(piece.term for piece in pieces), constraints_of(pieces)
             expected = conj([meaning.term, *self._kept(constraints, pieces)])
-            is_near = not pieces or (pairing.fit >= _SURE_FIT and topics.cells(code) & topics.cells(meaning.term))
+            is_near = (
+                not pieces
+                or verdict.fault
+                or (pairing.fit >= _SURE_FIT and topics.cells(code) & topics.cells(meaning.term))
+            )
             if topics.is_foreign(code) or not is_near or not self._fits_the_rest(meaning):
                 continue
             cured = cures(self.context, constraints, expected)
@@ -325,7 +330,7 @@ class Review:
             return False
         about = self.puzzle.topics.subjects(topics_of(self.puzzle, statement))
         asked = (self.puzzle.topics.of(conj(unrolled(each.term) for each in query)) for query in self.puzzle.queries)
-        by_model = any(check.model_read for check in self.trace.checks) and not self.ill_posed
+        by_model = sum(check.model_read for check in self.trace.checks) > self.is_choice and not self.ill_posed
         return by_model or (not self.options.paired and any(about <= topics for topics in asked))
 
     def _is_shadowed(self, statement: Statement) -> bool:

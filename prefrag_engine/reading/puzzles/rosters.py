@@ -163,6 +163,8 @@ def _leads_entry(words: list[Token], at: int) -> bool:
 def _roster(sentence: Sentence, words: list[Token], runs: list[tuple[int, int]], closed: bool) -> Roster | None:
     lead = runs[0][0]
     lead -= lead > 0 and words[lead - 1].word in lexicon.ARTICLES
+    if len(runs) == 2 and "between" in (word.word for word in words[max(lead - 1, 0) : runs[0][1]]):
+        return None  # in "two seats between A and B", the seats are not A and B
     opened = lead > 0 and words[lead - 1].text in _OPENERS
     counted = next((value for word in words[slice(*runs[0])] if (value := number_value(word.word))), None)
     if counted == len(runs) - 1 > 1 and runs[0][1] - runs[0][0] > 1 and not opened:  # four cousins, A, B, C and D

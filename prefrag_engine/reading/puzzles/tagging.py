@@ -159,6 +159,8 @@ class _Tagger:
             kinds = lexicon.PHRASES.get(tuple(self.plain[at:end]))
             if kinds is None:
                 continue
+            if "out" in kinds and self.plain[at] in ("dropped", "off") and self._is_own_verb(at):
+                return None
             if end == at + 1 and not kinds.isdisjoint({"opposite", "adj", "same", "times"}):
                 noun = self._noun(at) if self.words and self.words[-1].kinds & _DETERMINERS else None
                 return noun or Word(kinds), end
@@ -171,6 +173,13 @@ class _Tagger:
             self.awaits_as |= "asmany" in kinds
             return Word(kinds), end
         return None
+
+    def _is_own_verb(self, at: int) -> bool:
+        """The word is in a phrase such as "dropped off" or "sets off" that the opening has too."""
+        start = at - (self.plain[at] == "off")
+        pair = self.tokens[max(start, 0) : start + 2]
+        is_phrasal = len(pair) == 2 and pair[1].word == "off" and pair[0].word not in lexicon.AUXILIARIES
+        return is_phrasal and pair[0].word not in ("day", "days") and all(one.stem in self.world.verbs for one in pair)
 
     def _pole(self, at: int, table: dict[str, Pole], more: str, less: str) -> tuple[Pole, int] | None:
         """A comparative or superlative, in one word or with "more" or "most"."""
@@ -372,6 +381,7 @@ class _Tagger:
             self.words.append(replace(_part(Part("thing")), gap=gap))  # an unknown noun heads the relative clause
             word = replace(word, gap=())
         may_be_verb = last and len(last.parts) > 1 and last.parts[-1].kind == "noun"
+        may_be_verb = may_be_verb or word.text in lexicon.COMPARING_VERBS
         self.words.append(replace(word, verbal=bool(word.content or word.after(lexicon.AUXILIARIES) or may_be_verb)))
 
 

@@ -150,6 +150,7 @@ class World:
     names: dict[Phrase, list[Item]] = field(default_factory=dict)  # by stems; a capitalised name keeps its capital
     groups: dict[Phrase, list[Item]] = field(default_factory=dict)
     strangers: set[Phrase] = field(default_factory=set)  # listed in the text, but not found in the program
+    verbs: set[str] = field(default_factory=set)  # stems of the opening's words that recur in the rules
     directions: dict[str, int] = field(default_factory=dict)  # 1 if a word family's "more" end is the later items
     selections: dict[Axis, Relation] = field(default_factory=dict)
 
