@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from prefrag_engine.findings import Fix, Verdict
 from prefrag_engine.logic.terms import Term
@@ -31,3 +31,6 @@ class Reading:
     counterexample: str | None = None  # a case that one of the two allows and the other forbids
     fault: Fault | None = None
     is_lenient: bool = False  # SAME only by the benefit of the doubt, so it outweighs no other reader
+
+    def as_hint(self) -> Reading:
+        return replace(self, fault=replace(self.fault, confident=False)) if self.fault else self

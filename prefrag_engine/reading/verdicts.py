@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from prefrag_engine.answers import printed_options
 from prefrag_engine.context import Context, once_per_check
@@ -11,10 +10,11 @@ from prefrag_engine.findings import SentenceReport, Verdict
 from prefrag_engine.problem.model import Sentence
 from prefrag_engine.reading import everyday, puzzles, stories
 from prefrag_engine.reading.model import Reading
+from prefrag_engine.reading.second_opinions import if_borne_out, outdoes
 from prefrag_engine.reading.shared_causes import merge_shared_causes
 from prefrag_engine.stages import guarded
 
-READERS: tuple[Callable[[Context], list[Reading]], ...] = (stories.read, puzzles.read, everyday.read)
+PARSERS: tuple[Callable[[Context], list[Reading]], ...] = (stories.read, puzzles.read)
 
 
 @once_per_check
@@ -23,7 +23,9 @@ def readings(context: Context) -> list[Reading]:
     if not (context.problem and context.trace):
         return []
     by_sentence: dict[Sentence, list[Reading]] = {}
-    opinions = [guarded(context, f"reader {read.__module__}", read) for read in READERS]
+    opinions = [guarded(context, f"reader {read.__module__}", read) for read in PARSERS]
+    loose = guarded(context, f"reader {everyday.read.__module__}", everyday.read)
+    opinions = [*(if_borne_out(context.problem, opinion, loose) for opinion in opinions), loose]
     printed = printed_options(context.trace.stdout, context.problem) if context.trace.finished else None
     is_amiss = printed is not None and len(printed) != 1
     # The reader that agrees with the most sentences understands this program best.
@@ -56,8 +58,8 @@ def _better(first: list[Reading] | None, second: list[Reading], is_amiss: bool) 
         return second
     is_vouched_for = all(reading.verdict is Verdict.SAME and not reading.is_lenient for reading in second)
     if is_vouched_for and not is_amiss:  # the readers disagree: no warning
-        return [replace(one, fault=replace(one.fault, confident=False)) if one.fault else one for one in first]
-    return first
+        return [one.as_hint() for one in first]
+    return second if outdoes(second, first) else first
 
 
 def sentence_reports(context: Context) -> tuple[SentenceReport, ...]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum, StrEnum
 
 from prefrag_engine.context import Context
@@ -97,3 +97,9 @@ USUAL_EVIDENCE = {
     Stage.RETRIEVAL: Evidence.PATTERN,
     Stage.LLM: Evidence.LLM,
 }
+
+
+def at_its_declaration(finding: Finding) -> Finding:
+    """When every use disagrees with the declaration, which is the first related note, that is the place to mark."""
+    declared, *others = finding.related
+    return replace(finding, span=declared.span, related=(Related(finding.span, "used here"), *others))

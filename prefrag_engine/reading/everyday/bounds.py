@@ -12,7 +12,6 @@ from prefrag_engine.reading.everyday.comparators import OPPOSITE, Limit
 from prefrag_engine.reading.everyday.comparisons import COUNTING, Comparison, cuts
 from prefrag_engine.reading.everyday.passage import Line
 from prefrag_engine.reading.everyday.pieces import Part, Piece
-from prefrag_engine.reading.everyday.program import folded
 from prefrag_engine.reading.everyday.quantities import Kind, Number, Quantity, written
 from prefrag_engine.reading.everyday.reports import mismatch, replacing, shown, with_operator
 from prefrag_engine.reading.everyday.study import Study
@@ -56,6 +55,8 @@ def _of_one(study: Study, piece: Piece, comparison: Comparison) -> Reading | Non
     if not stated or any(number not in line.limits for line, number in stated):
         return None
     line, number = stated[0]
+    if study.is_about_another(piece, line) or _is_for_another_number(study, piece, value, number):
+        return None
     if any(study.agrees(comparison, *one) for one in stated):
         return _wrong_way(study, piece, comparison, line, number) if len(stated) == 1 else None
     shares_a_word = not line.named.isdisjoint(piece.words | piece.around)
@@ -70,21 +71,13 @@ def _of_one(study: Study, piece: Piece, comparison: Comparison) -> Reading | Non
         return None
     if comparison.op in ("=", "distinct") or (value <= 1 and _is_a_choice(study, line, comparison)):
         return None
-    return _report(study, comparison, line, line.limits[number], value)
+    return report_bound(study, comparison, line, line.limits[number], value)
 
 
-def wrong_limit(study: Study, line: Line, number: Quantity) -> Reading | None:
-    """A comparison of just what the number counts, the right way round, with another number."""
-    limit, counted_words = line.limits[number], set(line.stems[number.end : number.end + 2]) - {""}
-    for piece in study.alignment.near(line):
-        for one in study.comparisons.get(piece, ()):
-            words = study.program.words(one.subject)
-            if words and words <= counted_words and one.op == limit.op and (folded(one.bound) or 0) > 0:
-                code = shown(study.program, one.node)
-                message = f'A number is not the one stated. The code has {code} where the problem says "{limit.words}".'
-                fix = replacing(study.program, one.bound, written(number.value)) if not number.values[1:] else None
-                return mismatch(study.program, line, "wrong-number", one.node, message, fix)
-    return None
+def _is_for_another_number(study: Study, piece: Piece, value: Number, number: Quantity) -> bool:
+    """In a program that counts tens of centimetres, 10 may be written for 100 cm and not for "at least 10 cm"."""
+    others = (one for line, one in study.ledger.unspent if one is not number and value in line.values_of(one)[1:])
+    return not piece.fits and value > 2 and any(one.in_figures and one.measure == number.measure for one in others)
 
 
 def _is_a_count(comparison: Comparison) -> bool:
@@ -163,7 +156,7 @@ def _of_several(study: Study, comparison: Comparison) -> Reading | None:
         and any(study.ranges.get(one, (0, 0))[0] == 0 for one in comparison.terms)
     ):
         return None
-    return _report(study, comparison, line, limit, value)
+    return report_bound(study, comparison, line, limit, value)
 
 
 def _is_asserted(study: Study, comparison: Comparison) -> bool:
@@ -181,7 +174,7 @@ def _wrong_way(study: Study, piece: Piece, comparison: Comparison, line: Line, n
     if "=" not in (limit.op, comparison.op):
         is_reversed = limit.op[0] != comparison.op[0] and line.has(OBLIGATIONS) and piece.fits
         is_simple = isinstance(comparison.subject, ast.Name | ast.Subscript | ast.Attribute)
-        return _report(study, comparison, line, limit, value) if is_reversed and is_simple else None
+        return report_bound(study, comparison, line, limit, value) if is_reversed and is_simple else None
     if _is_taken(study, line, number, comparison) or len(line.limits) > 1:
         return None
     subject = comparison.terms[0]
@@ -192,10 +185,10 @@ def _wrong_way(study: Study, piece: Piece, comparison: Comparison, line: Line, n
         is_wrong = (
             limit.op != "=" and limit.sharp and (is_total or piece.fits) and value not in study.ranges.get(subject, ())
         )
-    return _report(study, comparison, line, limit, value) if is_wrong else None
+    return report_bound(study, comparison, line, limit, value) if is_wrong else None
 
 
-def _report(study: Study, comparison: Comparison, line: Line, limit: Limit, value: Number) -> Reading:
+def report_bound(study: Study, comparison: Comparison, line: Line, limit: Limit, value: Number) -> Reading:
     program, op = study.program, comparison.op
     asserted = _is_asserted(study, comparison) and not line.has(CONDITIONS)
     wanted = limit.op if asserted or limit.op[0] == op[0] or limit.op == "=" else OPPOSITE[limit.op]

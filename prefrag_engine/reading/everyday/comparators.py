@@ -81,8 +81,11 @@ def _leading(words: Sequence[str], number: Quantity, floor: int) -> Limit | None
                     return None
                 if words[start] in ("over", "past") and not number.in_figures and not is_negated(words, start):
                     return None  # spread over three days
+                if words[start] == "over" and words[start - 1] in MORE | LESS | {"better"}:
+                    return None  # a minute or less over 400 m
                 said = f"{' '.join(words[start : number.start])} {number.text}".replace(" ,", ",")
-                if words[start] != "but" and is_negated(words, start) and op != "=":
+                is_of_the_subject = "without" in words[:start] and words[start - 1] in ("is", "are")
+                if words[start] != "but" and is_negated(words, start) and op != "=" and not is_of_the_subject:
                     return Limit(OPPOSITE[op], f"not {said}" if op in "<>" else said)
                 return Limit(op, said)
         word, said = words[end - 1], f"{' '.join(words[end - 1 : number.start])} {number.text}"
@@ -138,6 +141,9 @@ def _implied(words: Sequence[str], number: Quantity, floor: int) -> Limit | None
     near = words[max(floor, number.start - 3) : number.start]
     if near[-1:] == ["only"] and near[-2:-1] in (["has"], ["have"], ["are"], ["got"]) and number.kind is Kind.AMOUNT:
         return Limit("<=", f"only {number.text}", firm=False)
+    before = words[max(floor, number.start - 5) : number.start]
+    if "only" in before and number.kind is Kind.AMOUNT and (before[-1] == "only" or "enough" in before):
+        return Limit("<=", f"{' '.join(before[before.index('only') :])} {number.text}", firm=False)
     is_label = bool(near) and near[-1] not in _CAPACITY | _DEMAND | _LINKS
     if number.kind is not Kind.AMOUNT or is_label or not _NOT_BETWEEN.isdisjoint(set(near[-2:]) - {"of", ":"}):
         return None

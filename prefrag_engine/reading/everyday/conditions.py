@@ -5,7 +5,6 @@ from __future__ import annotations
 import ast
 from collections.abc import Sequence
 
-from prefrag_engine.logic.build import implies
 from prefrag_engine.reading.everyday.comparators import NEGATIONS, is_negated
 from prefrag_engine.reading.everyday.passage import Line
 from prefrag_engine.reading.everyday.reports import lost_negation, mismatch, shown, swapping
@@ -13,42 +12,60 @@ from prefrag_engine.reading.everyday.skeletons import ORDERS, Leaf, leaves_of
 from prefrag_engine.reading.everyday.study import Study
 from prefrag_engine.reading.model import Reading
 from prefrag_engine.reading.words import word_set
+from prefrag_engine.syntax import callee
 
 MARKS = word_set("if when whenever unless provided")
 UNIVERSALS = word_set("every everyone everybody anyone anybody any all each whoever anything everything")
 NEEDING = word_set("needs need requires require implies means")
 
 
-def wrong_condition(study: Study, line: Line, node: ast.Call) -> Reading | None:
-    leaves = leaves_of(study, line, node)
+def sides_of_condition(study: Study, node: ast.expr) -> tuple[ast.expr, ast.expr] | None:
+    """The condition and what follows, in `Implies(a, b)`, or in `a <= b` where each is 0 or 1."""
+    if isinstance(node, ast.Call) and callee(node) == "Implies" and len(node.args) == 2:
+        return node.args[0], node.args[1]
+    if not (isinstance(node, ast.Compare) and isinstance(node.ops[0], ast.LtE | ast.GtE)):
+        return None
+    sides = node.left, node.comparators[0]
+    terms = [study.program.terms(side) for side in sides]
+    if not all(one and study.ranges.get(one[0]) == (0, 1) for one in terms):
+        return None
+    return sides if isinstance(node.ops[0], ast.LtE) else sides[::-1]
+
+
+def wrong_condition(study: Study, line: Line, node: ast.expr) -> Reading | None:
+    sides = sides_of_condition(study, node)
+    leaves = leaves_of(study, line, *sides) if sides else None
     split = _condition(line, leaves) if leaves and all(leaf.said is not None for leaf in leaves) else None
-    if not leaves or split is None or not 0 < len(split[0]) < len(leaves):
+    if not leaves or sides is None or split is None or not 0 < len(split[0]) < len(leaves):
         return None
     condition, is_denied = split
-    start = study.syntax.span(node.args[1]).start
-    antecedent = [leaf for leaf in leaves if study.syntax.span(leaf.node).start < start]
+    antecedent = [leaf for leaf in leaves if study.syntax.span(sides[0]).contains(study.syntax.span(leaf.node))]
     is_in_order = antecedent == condition
     if not is_in_order and antecedent != [leaf for leaf in leaves if leaf not in condition]:
         return None
     # In the sentence's order with its signs the rule is right, and so is the contrapositive, with both reversed.
     wrong = [leaf for leaf in leaves if leaf.is_as_said == (is_denied and leaf in condition)]
+    # "Not A unless B" is written `Implies(A, B)`, so `Implies(B, A)` is its converse.
     if (not is_in_order and not wrong) or (is_in_order and is_denied and wrong == leaves):
-        return _converse(study, line, node)
+        return _converse(study, line, node, sides)
+    if isinstance(node, ast.Compare):
+        return None
     if not is_in_order or len(wrong) != 1 or not wrong[0].written or wrong[0].term.op in (*ORDERS, "distinct"):
         return None
     is_lost = not wrong[0].said or (is_denied and wrong[0] in condition)
     return lost_negation(study.program, line, wrong[0].node) if is_lost else None
 
 
-def _converse(study: Study, line: Line, node: ast.Call) -> Reading | None:
-    turned = implies(*study.program.terms(node)[0].args[::-1])
+def _converse(study: Study, line: Line, node: ast.expr, sides: tuple[ast.expr, ast.expr]) -> Reading | None:
+    term = study.program.terms(node)[0]
+    turned = term.with_args(term.args[::-1])
     if any(turned is fact or turned in fact.args for fact in study.facts):  # both ways are stated
         return None
-    result, condition = (shown(study.program, part) for part in node.args)
+    result, condition = (shown(study.program, part) for part in sides)
     message = (
         f"The implication runs the wrong way. The problem makes {condition} the condition, and {result} what follows."
     )
-    fix = swapping(study.program, node.args[0], node.args[1], "Turn the implication round")
+    fix = swapping(study.program, sides[0], sides[1], "Turn the implication round")
     return mismatch(study.program, line, "wrong-implication", node, message, fix)
 
 
@@ -71,7 +88,7 @@ def _condition(line: Line, leaves: Sequence[Leaf]) -> tuple[list[Leaf], bool] | 
         return ([leaf for leaf in leaves if leaf.at > verb], False) if words[verb] in ("may", "can") else None
     if "only" in words:
         only = words.index("only")
-        is_a_restriction = not {"with", "support", "supports", "on", "for", "to", "in"}.isdisjoint(
+        is_a_restriction = not {"with", "support", "supports", "on", "for", "to", "in", "by", "from"}.isdisjoint(
             words[only : only + 4]
         )
         return (

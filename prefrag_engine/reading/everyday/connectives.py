@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from prefrag_engine.logic.build import all_of
 from prefrag_engine.reading.everyday.comparators import NEGATIONS, is_negated
-from prefrag_engine.reading.everyday.conditions import MARKS, wrong_condition
+from prefrag_engine.reading.everyday.conditions import MARKS, sides_of_condition, wrong_condition
 from prefrag_engine.reading.everyday.passage import LYING, Line
 from prefrag_engine.reading.everyday.pieces import Part, Piece
 from prefrag_engine.reading.everyday.reports import calling, lost_negation, mismatch, negating, shown
@@ -39,7 +39,9 @@ def wrong_logic(study: Study) -> Iterator[Reading]:
     for line in study.lines:
         own = [piece for piece in study.alignment.own(line) if piece.part is Part.RULE and piece.things]
         for piece in own:
-            if reading := next((one for one in _faults(study, line, piece, own) if one), None):
+            statement = line.statement_with(piece.things)
+            beside = [one for one in own if line.statement_with(one.things) in (statement, line) or statement is line]
+            if reading := next((one for one in _faults(study, statement, piece, beside) if one), None):
                 yield reading
 
 
@@ -51,8 +53,12 @@ def _faults(study: Study, line: Line, piece: Piece, own: Sequence[Piece]) -> Ite
         or study.is_commented(piece, line)
     )
     is_only = not any(other is not piece and other.things >= piece.things for other in own)
-    if not (is_sure and is_only):
+    names = study.alignment.names
+    has_a_twin = any(one.index != line.index and names(one.named) == names(line.named) for one in piece.rivals)
+    if not (is_sure and is_only) or has_a_twin or len(study.alignment.strangers(piece, line)) > 1:
         return
+    if sides_of_condition(study, node) and isinstance(node, ast.Compare) and piece.fits and not line.asks:
+        yield wrong_condition(study, line, node)
     calls = [part for part in study.program.parts(node) if isinstance(part, ast.Call)]
     for call in calls:
         is_claim = call is node or (call is _claim(line, node))
@@ -60,6 +66,8 @@ def _faults(study: Study, line: Line, piece: Piece, own: Sequence[Piece]) -> Ite
             yield wrong_condition(study, line, call) if piece.fits and not line.asks else None
         elif callee(call) in ("And", "Or", "Xor") and len(call.args) == 2:
             yield _wrongly_joined(study, line, piece, call)
+    yield _unexcluded(study, line, piece, node)
+    yield _unspoken_not(study, line, piece)
     yield _dropped_not(study, line, piece, own)
     yield _undenied(study, line, piece, node, own) if piece.fits and not line.asks else None
 
@@ -92,6 +100,8 @@ def _stated_connective(study: Study, line: Line, piece: Piece, call: ast.Call, l
     if callee(call) == "Xor":
         return "Or" if line.says(BOTH_ALLOWED) and not bars_both else None
     if between & (MARKS | {"then", ";", "so"}) or not all(leaf.is_as_said for leaf in leaves):
+        return None
+    if callee(call) == "And" and not piece.fits:
         return None
     if callee(call) == "And":
         is_choice = "or" in between and "and" not in between and last - first < FARTHEST_APART
@@ -141,6 +151,35 @@ def _dropped_not(study: Study, line: Line, piece: Piece, own: Sequence[Piece]) -
     return None
 
 
+def _unexcluded(study: Study, line: Line, piece: Piece, node: ast.expr) -> Reading | None:
+    """The sentence "No A is B" needs a denial, whichever way round the implication is written."""
+    terms = study.program.terms(node)
+    if callee(node) != "Implies" or not terms or not piece.fits or line.asks or name_parts(node) & DENYING:
+        return None
+    is_denied = line.words[0] in ("no", "nobody", "nothing", "none") or line.has(("never",))
+    is_qualified = line.has(("unless", "without", "until", "except", "but", "than")) or line.says("only if|only when")
+    if not is_denied or is_qualified or sum(word in NEGATIONS for word in line.words) != 1:
+        return None
+    if not all(one.op == "app" for one in terms[0].args) or DENYING.intersection(line.words) - NEGATIONS:
+        return None
+    assert isinstance(node, ast.Call)
+    is_named = all(study.program.words(one) & piece.things for one in node.args)
+    return lost_negation(study.program, line, node.args[1]) if is_named and not line.has(MARKS) else None
+
+
+def _unspoken_not(study: Study, line: Line, piece: Piece) -> Reading | None:
+    """A speaker makes one plain denial, as in "It wasn't me", and the claim denies nothing."""
+    node = _claim(line, piece.node) or (piece.node if piece.key else None)
+    if node is None or line.speaker is None or line.speaker not in piece.words or not piece.fits:
+        return None
+    said, term = line.words[line.words.index('"') :], study.program.term(node)
+    is_plain = sum(word in NEGATIONS for word in said) == 1 and (LYING | MARKS | {"or", "and", "but"}).isdisjoint(said)
+    if term is None or not is_plain or term.op not in ("app", "=") or name_parts(node) & {*DENYING, "innocent"}:
+        return None
+    is_one_choice = term.op == "app" or (term.args[1].is_value and study.size_of_kind(line.speaker) > 2)
+    return lost_negation(study.program, line, node) if is_one_choice else None
+
+
 def _calls_a_liar(study: Study, line: Line, claim: ast.expr) -> bool:
     """Whether the speaker only calls someone a liar, and the claim is only that someone is truthful."""
     term, said = study.program.term(claim), line.words[line.words.index('"') :]
@@ -159,9 +198,13 @@ def _is_in_condition(node: ast.expr, leaf: Leaf) -> bool:
 
 def _undenied(study: Study, line: Line, piece: Piece, node: ast.expr, own: Sequence[Piece]) -> Reading | None:
     """The sentence forbids just what the code demands."""
-    if not _demands_plainly(study, line, piece, node) or not piece.things & line.named:
+    if not _demands_plainly(study, line, piece, node) or len(piece.things - line.named) > 1:
         return None
-    if line.has((*MARKS, *QUALIFIERS)) or (line.has(REASONS) and not _ends_in_denial(line)):
+    if (
+        piece.things.isdisjoint(line.named)
+        or line.has((*MARKS, *QUALIFIERS))
+        or (line.has(REASONS) and not _ends_in_denial(line))
+    ):
         return None
     if (
         line.speaker
@@ -176,7 +219,10 @@ def _undenied(study: Study, line: Line, piece: Piece, node: ast.expr, own: Seque
     if denials > 1 or DENYING.intersection(words) - NEGATIONS - {"other"}:
         return None
     is_alone = study.alignment.names(line.named) == study.alignment.names(piece.things) and len(own) == 1
-    if is_negated(line.words, last) or (is_alone and line.says(FORBIDDING) and (denials or _ends_in_denial(line))):
+    is_another_verb = "and" in line.words[last : line.clause_at(last).stop]  # is on channel 1 and won't move
+    is_forbidden = line.says(FORBIDDING) and ((denials and not is_another_verb) or _ends_in_denial(line))
+    is_too_much = "too" in words and "for" in words[words.index("too") + 1 : words.index("too") + 3] and not denials
+    if is_negated(line.words, last) or (is_alone and (is_forbidden or is_too_much)):
         message = f"A negation is lost. The code demands {shown(study.program, node)}, which the problem rules out."
         return mismatch(study.program, line, "wrong-negation", node, message, negating(study.program, node))
     return None
@@ -189,7 +235,8 @@ def _demands_plainly(study: Study, line: Line, piece: Piece, node: ast.expr) -> 
         return False
     if callee(node) == "Or" or name_parts(node) & DENYING or any(part.op in DENIALS for part in terms[0].walk()):
         return False
-    return piece.numbers <= line.values or not (0 in piece.numbers or isinstance(node, ast.Compare))
+    is_switched_on = terms[0].op == "=" and terms[0].args[1].value == 1 and study.ranges.get(terms[0].args[0]) == (0, 1)
+    return is_switched_on or piece.numbers <= line.values or not (0 in piece.numbers or isinstance(node, ast.Compare))
 
 
 def _ends_in_denial(line: Line) -> bool:

@@ -6,7 +6,6 @@ import ast
 from collections.abc import Iterator
 
 from prefrag_engine.findings import Fix
-from prefrag_engine.reading.everyday.coverage import support
 from prefrag_engine.reading.everyday.passage import Line
 from prefrag_engine.reading.everyday.pieces import Part, Piece
 from prefrag_engine.reading.everyday.reports import mismatch, shown
@@ -17,36 +16,26 @@ from prefrag_engine.source import Edit
 
 JOINERS = word_set("and or nor , & /")
 IN_A_LIST = JOINERS | word_set("the a an on in not no is")
-WELL_PLACED = 0.7
-MOST_INSTANCES = 50
+FURTHER = ([",", "and"], ["as", "do"], ["as", "does"], ["as", "are"], ["as", "is"], [",", "nor"])
+REASONS = word_set("so because since as who which whose ( though although even whatever unlike than from to until")
+WELL_PLACED = 0.6
 
 
 def left_out_name(study: Study, line: Line) -> Reading | None:
-    alignment = study.alignment
-    pieces = support(study, line)
-    own = [piece for piece in pieces if piece.line is line and piece.things]
-    if (
-        not own
-        or line.asks
-        or alignment.placed_share < WELL_PLACED
-        or (_lists_a_kind(study, line) and not (own[0].key and own[0].part is Part.DATA))
-    ):
+    alignment, coverage = study.alignment, study.coverage
+    own = [piece for piece in coverage.encoding(line) if piece.line is line and piece.things]
+    own = [piece for piece in own if piece.fits or not study.program.is_generic(piece.node)]
+    if not own or alignment.placed_share < WELL_PLACED or not all(piece.fits for piece in own):
         return None
-    pieces += [
-        piece
-        for piece in alignment.near(line)
-        if piece.part is Part.RULE and piece.things <= line.named and not line.sentence.cells
-    ]
-    pieces = [
-        piece
-        for piece in pieces
-        if piece.part is Part.DATA or not line.sentence.cells or all(one.part is Part.RULE for one in own)
-    ]
-    covered = alignment.names(
-        named for piece in pieces if piece.line is line or piece.part is Part.RULE for named in _reached(study, piece)
-    )
+    if _lists_a_kind(study, line) and not (own[0].key and own[0].part is Part.DATA and len(own) > 2):
+        return None
+    near = [piece for piece in alignment.near(line) if piece.part is Part.RULE and piece.things <= line.named]
+    near = [piece for piece in near if piece.things or own[0].part is Part.RULE]
+    covered = alignment.names(named for piece in (*own, *near) for named in coverage.reached(piece))
     for named in sorted(alignment.things(line), key=line.stems.index):
-        if study.program.things[named] in covered or _is_paired(study, line, named):
+        name = study.program.things[named]
+        rivals = [one for one in coverage.rivals(line, {name}) if one.things or own[0].part is Part.RULE]
+        if name in covered or _is_paired(study, line, named) or rivals:
             continue
         for partner in _partners(study, line, named):
             piece = next((piece for piece in own if partner in piece.things and not _spans(study, piece)), None)
@@ -58,19 +47,6 @@ def left_out_name(study: Study, line: Line) -> Reading | None:
 def _lists_a_kind(study: Study, line: Line) -> bool:
     is_long = len(study.alignment.things(line)) > 4 and line.words.count(",") > 2 and not line.sentence.cells
     return is_long or study.alignment.introduces(line)
-
-
-def _reached(study: Study, piece: Piece) -> frozenset[str]:
-    if piece.part is Part.DATA:
-        return piece.words
-    constraints = study.program.constraints(piece.node)[:MOST_INSTANCES] or ()
-    terms = [one.term for one in constraints] or study.program.terms(piece.node)[:MOST_INSTANCES]
-    is_computed = not piece.things or any(
-        isinstance(part, ast.comprehension | ast.Slice | ast.Call) for part in ast.walk(piece.node)
-    )
-    return piece.words.union(
-        piece.around - piece.remarks, *(study.program.term_words(term) for term in terms if is_computed)
-    )
 
 
 def _spans(study: Study, piece: Piece) -> bool:
@@ -112,6 +88,23 @@ def _partners(study: Study, line: Line, named: str) -> Iterator[str]:
             if line.words[other] not in IN_A_LIST:
                 break
             joined = joined or line.words[other] in JOINERS
+    if _is_in_a_further_statement(line, at):
+        yield from others
+
+
+def _is_in_a_further_statement(line: Line, at: int) -> bool:
+    """Whether the word is in a statement of its own after "and" or a semicolon, and not in a reason or an aside."""
+    words = line.words
+    joints = [one for one in range(1, len(words)) if words[one] == ";" or words[one - 1 : one + 1] in FURTHER]
+    start = max((one for one in joints if one < at), default=0)
+    end = min((one for one in joints if one > at), default=len(words))
+    return (
+        bool(joints)
+        and start > 0
+        and line.words.count(",") < 3
+        and "(" not in words
+        and REASONS.isdisjoint(words[start + 1 : end])
+    )
 
 
 def _lacking(study: Study, line: Line, piece: Piece, named: str, partner: str) -> Reading:

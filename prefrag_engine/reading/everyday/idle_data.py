@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from prefrag_engine.findings import Verdict
-from prefrag_engine.reading.everyday.coverage import is_demand, support
+from prefrag_engine.reading.everyday.moods import is_demand
 from prefrag_engine.reading.everyday.passage import Line
 from prefrag_engine.reading.everyday.pieces import Part, Piece
 from prefrag_engine.reading.everyday.reports import mismatch, shown
@@ -35,7 +35,7 @@ def _is_only_here(study: Study, piece: Piece, line: Line, idle: list[Piece]) -> 
         one for one in line.stated if study.is_lost(line, one) and not piece.numbers.isdisjoint(line.values_of(one))
     ]
     is_a_pair = piece.fits and len(study.alignment.names(piece.things)) > 1 and piece.part is Part.DATA
-    is_unsupported = all(one in idle or one.line is not line for one in support(study, line))
+    is_unsupported = all(one in idle for one in study.coverage.encoding(line))
     return any(one.in_figures or one in line.limits for one in lost) or (
         is_a_pair and is_unsupported and not study.alignment.introduces(line)
     )

@@ -6,40 +6,21 @@ import ast
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import permutations
 
 from prefrag_engine.findings import Fix
-from prefrag_engine.reading.everyday.coverage import is_demand
+from prefrag_engine.reading.everyday.ledger import CONVERSIONS, DISTINCTIVE, Ledger, Use
+from prefrag_engine.reading.everyday.moods import is_trivia
 from prefrag_engine.reading.everyday.passage import Line
-from prefrag_engine.reading.everyday.pieces import Part, Piece
-from prefrag_engine.reading.everyday.program import CONTAINERS, Literal, name_of
+from prefrag_engine.reading.everyday.pieces import Part
+from prefrag_engine.reading.everyday.program import CONTAINERS
 from prefrag_engine.reading.everyday.quantities import Kind, Number, Quantity, magnitude, written
 from prefrag_engine.reading.everyday.reports import mismatch, replacing, shown
 from prefrag_engine.reading.everyday.study import Study
 from prefrag_engine.reading.model import Reading
-from prefrag_engine.reading.words import split_identifier, word_set
-from prefrag_engine.syntax import callee
 
-CONVERSIONS = (60, 100, 1000, 24, 7, 12)
-OWN_LIMITS = word_set("horizon big inf infinity bound ub timeout seed scale precision")
-MOST_RIVALS = 6
-MOST_LITERALS = 40  # of one piece; longer lists are compared as sequences
 FARTHEST = 3  # a slip seldom changes a number by a greater factor, a lost or added digit aside
-DISTINCTIVE = 10
-ENOUGH = 5
-
-
-@dataclass(frozen=True)
-class Use:
-    """A literal in a piece."""
-
-    piece: Piece
-    literal: Literal
-    owners: frozenset[str]  # the things that it is the price, size or weight of
-
-    @property
-    def value(self) -> Number:
-        return magnitude(self.literal.value)
+MOST_PAIRS = 400
+DOUBTFUL, ENOUGH = 3, 4
 
 
 @dataclass(frozen=True)
@@ -52,93 +33,119 @@ class Suspect:
 
 
 def wrong_numbers(study: Study) -> Iterator[Reading]:
-    uses = (use for piece in study.alignment.pieces if piece.states for use in _uses(study, piece))
-    suspects = [suspect for use in uses for suspect in _suspects(study, use)]
+    ledger = study.ledger
+    if len(ledger.strays) * len(ledger.unspent) > MOST_PAIRS:
+        return
+    pairs = ((use, *stated) for use in ledger.strays for stated in ledger.unspent)
+    suspects = [suspect for pair in pairs if (suspect := _suspect(ledger, *pair))]
     taken: set[object] = set()
     for suspect in sorted(suspects, key=lambda one: (-one.evidence, one.distance)):
         if suspect.use not in taken and suspect.number not in taken:
             taken |= {suspect.use, suspect.number}
-            code = shown(study.program, suspect.use.literal.node)
-            message = (
-                f"A number is not the one stated. The code has {code} where the problem says {suspect.number.text}."
-            )
-            yield mismatch(
-                study.program, suspect.line, "wrong-number", suspect.use.literal.node, message, _fix(study, suspect)
-            )
+            node, stated = suspect.use.literal.node, suspect.number.text
+            code = shown(study.program, node)
+            message = f"A number is not the one stated. The code has {code} where the problem says {stated}."
+            fix, is_sure = _fix(study, suspect), suspect.evidence >= ENOUGH
+            yield mismatch(study.program, suspect.line, "wrong-number", node, message, fix, confident=is_sure)
 
 
-def _uses(study: Study, piece: Piece) -> Iterator[Use]:
-    literals = study.program.literals(piece.node)[:MOST_LITERALS]
-    for literal in literals:
-        parent, owners = study.syntax.parent(literal.node), frozenset[str]()
-        if piece.part is Part.DATA:
-            owners = piece.things
-        elif isinstance(parent, ast.BinOp) and isinstance(parent.op, ast.Mult) and len(literals) > 2:
-            owners = study.program.words(parent) & piece.things
-        yield Use(piece, literal, owners)
+def wrong_labels(study: Study) -> Iterator[Reading]:
+    """A place given as an index, as in `sits["Ann", 3]`, that is the stated one counted neither from 0 nor from 1."""
+    for line in study.lines:
+        own = [piece for piece in study.coverage.encoding(line) if piece.line is line]
+        if len(own) != 1 or len(line.stated) != 1 or not own[0].fits or own[0].part is not Part.RULE or line.asks:
+            continue
+        (number,), literals = line.stated, study.program.literals(own[0].node)
+        is_a_place = number.in_figures and line.is_label(number) and number not in line.limits and number.value < 10
+        if len(literals) != 1 or not is_a_place or line.denies or len(study.program.terms(own[0].node)) != 1:
+            continue
+        node, value = literals[0].node, literals[0].value
+        is_an_index = any(isinstance(outer, ast.Subscript) for outer in study.syntax.ancestors(node))
+        is_denied = any(part.op in ("not", "distinct") for part in study.program.terms(own[0].node)[0].walk())
+        if is_an_index and not is_denied and value >= 0 and value not in (number.value, number.value - 1):
+            code = shown(study.program, node)
+            message = f"A number is not the one stated. The code has {code} where the problem says {number.text}."
+            yield mismatch(study.program, line, "wrong-number", node, message)
 
 
-def _is_for(study: Study, use: Use, line: Line, number: Quantity) -> bool:
-    """Whether the sentence does not give the number to another thing of the same kind."""
-    owners = study.owners(line, number)
-    if not use.owners or not owners or use.owners & owners or use.owners.isdisjoint(line.named):
-        return True
-    return not any(study.are_alike(one, other) for one in use.owners for other in owners)
+def _suspect(ledger: Ledger, use: Use, line: Line, number: Quantity) -> Suspect | None:
+    study = ledger.study
+    distance = _distance(use.value, study.in_used_units(line, number))
+    if distance is None or not _is_a_datum(study, line, number) or _is_a_rank(use, line, number):
+        return None
+    is_a_plain_count = not (number.in_figures or number in line.limits or number.values[1:])
+    if is_a_plain_count and magnitude(use.value - number.value) > 2:
+        return None
+    if not _plays_its_part(study, use, line, number) or _has_strangers(ledger, use, number):
+        return None
+    evidence = _evidence(ledger, use, line, number)
+    if evidence < DOUBTFUL or ledger.is_derived(use, line, number) or ledger.is_rescaled(use, number):
+        return None
+    if not use.is_in_a_row and ledger.has_another_source(use.value, number):
+        return None
+    return Suspect(use, line, number, evidence, distance)
 
 
-def _suspects(study: Study, use: Use) -> Iterator[Suspect]:
-    piece, value = use.piece, use.value
-    is_stated = value >= DISTINCTIVE and not study.spare_literals[value] and not use.owners
-    if value == 0 or is_stated or _is_structure(study, use.literal) or _is_needed(study, use):
-        return
-    others = piece.numbers - {value, use.literal.value, *use.literal.parts}
-    lines = study.alignment.best_lines(piece, others)
-    is_foreign = value > 1 and value not in study.passage.values and not study.is_a_size(value)
-    if (len(lines) > MOST_RIVALS and not is_foreign) or _has_strangers(study, use):
-        return
-    is_told = any(_is_explained(study, use, line) for line in (*lines, *piece.rivals))
-    if lines and _is_explained(study, use, lines[0]) and not _is_surplus(study, use, lines[0]):
-        return
-    for line in dict.fromkeys((*lines, *(one for one, _ in study.lost_numbers if is_foreign))):
-        for number in line.stated:
-            distance = _distance(value, _in_used_units(study, line, number))
-            if distance is None or number.kind is Kind.ORDINAL or not _is_for(study, use, line, number):
-                continue
-            if _has_it(study, use, line, number):
-                continue
-            evidence = _evidence(study, use, line, number, others, lines) + 2 * is_foreign
-            is_lost = study.is_lost(line, number)
-            if not (
-                is_foreign
-                or is_lost
-                or (
-                    piece.things
-                    and piece.things <= line.named
-                    and number.value > 1
-                    and not (study.alignment.introduces(line) and piece.part is Part.RULE)
-                )
-            ):
-                continue
-            evidence += (
-                3 * (is_foreign and is_lost and _is_mistyped(value, number.value))
-                + 2 * is_lost
-                - 2 * is_told
-                - (value == 1)
-            )
-            if (
-                evidence >= ENOUGH
-                and not _is_a_rank(use, line, number)
-                and evidence - 3 * _is_derived(study, use, line, number) >= ENOUGH
-            ):
-                yield Suspect(use, line, number, evidence, distance)
-
-
-def _has_strangers(study: Study, use: Use) -> bool:
-    """Several numbers that the problem lacks are knowledge of the world, like the worth of coins, and no slip."""
-    values = {magnitude(one.value) for one in study.program.literals(use.piece.node) if not _is_structure(study, one)}
-    if any(_is_mistyped(use.value, number.value) for _, number in study.lost_numbers):
+def _is_a_datum(study: Study, line: Line, number: Quantity) -> bool:
+    """Whether a program would write the number: it is no place in a row, nor the length of a list."""
+    if number.kind is Kind.ORDINAL or line.counts_a_list(number) or study.is_a_name(line, number):
         return False
-    return bool(values - {0, 1, use.value, *CONVERSIONS} - study.passage.values)
+    if is_trivia(line, number):
+        return False
+    if number.in_figures or number in line.limits or number.kind is Kind.RATIO or number.values[1:]:
+        return True
+    return number.value > 1 and not (study.alignment.introduces(line) or study.is_a_size(number.value))
+
+
+def _plays_its_part(study: Study, use: Use, line: Line, number: Quantity) -> bool:
+    """A limit is written as a bound that faces the same way, and a grid of clues is not written for the rules."""
+    limit, piece = line.limits.get(number), use.piece
+    comparison = next((one for one in study.comparisons.get(piece, ()) if one.bound is use.literal.node), None)
+    if limit and isinstance(piece.node, CONTAINERS) and not piece.things and piece.part is Part.DATA:
+        return not limit.firm or piece.line is line
+    if comparison and comparison.op in ("=", "distinct") and limit and limit.firm and limit.op != "=":
+        return False
+    if use.value == 1 and piece.part is Part.RULE:
+        return bool(comparison and limit and limit.op == comparison.op and number.value > 1)
+    return not use.owners or not (owners := study.owners(line, number)) or bool(use.owners & owners)
+
+
+def _has_strangers(ledger: Ledger, use: Use, number: Quantity) -> bool:
+    """Several numbers that the problem lacks are knowledge of the world, like the worth of coins, and no slip."""
+    parent = ledger.study.syntax.parent
+    beside = (
+        one for one in ledger.strays if use.piece is one.piece or parent(use.piece.node) is parent(one.piece.node)
+    )
+    values = {one.value for one in beside if one.piece.part is Part.DATA or one.piece is use.piece}
+    others = values - {1, use.value, *CONVERSIONS} - ledger.study.passage.values
+    return bool(others) and not _is_mistyped(use.value, number.value)
+
+
+def _evidence(ledger: Ledger, use: Use, line: Line, number: Quantity) -> int:
+    """How surely the literal is meant for this number of this sentence."""
+    study, piece = ledger.study, use.piece
+    is_foreign = use.value not in study.passage.values and not study.is_a_size(use.value) and use.value > 1
+    is_lost = study.is_lost(line, number)
+    entered = (stated for one, stated in ledger.entries.items() if one.piece is piece and one.value > 1)
+    homes = {home for home, _ in entered}
+    has_names = bool(piece.things) and study.alignment.names(piece.things) <= study.alignment.names(line.named)
+    has_words = not line.named.isdisjoint(piece.words | piece.around)
+    is_placed = (has_names and line in piece.rivals) or line in homes
+    if not is_placed and (piece.fits or homes) and not (is_foreign and is_lost):
+        return 0
+    is_compared = number in line.limits and any(
+        one.bound is use.literal.node and one.op[0] == line.limits[number].op[0]
+        for one in study.comparisons.get(piece, ())
+    )
+    is_owned = bool(use.owners) and bool(use.owners & study.owners(line, number))
+    is_given = number.in_figures or number in line.limits or number.kind is Kind.RATIO or bool(number.values[1:])
+    is_alone = sum(one.value > 1 for one in ledger.strays) <= 1 and (is_foreign or is_lost or is_compared)
+    is_an_aside = not (is_placed or has_words or is_compared or (number.measure and line.index < 2))
+    evidence = 2 * is_placed + (has_words and not is_placed) + is_compared + is_owned + is_given + is_alone
+    evidence += is_alone and is_lost and bool(number.measure) and not piece.things and not is_an_aside
+    evidence += is_foreign + (is_lost and number.value >= DISTINCTIVE) - is_an_aside
+    evidence += 2 * (is_foreign and is_lost and _is_mistyped(use.value, number.value))
+    return evidence - (study.alignment.introduces(line) and not is_owned and piece.part is Part.RULE and has_names)
 
 
 def _is_mistyped(one: Number, other: Number) -> bool:
@@ -149,170 +156,15 @@ def _is_mistyped(one: Number, other: Number) -> bool:
     return sorted(first) == sorted(second) or sum(a != b for a, b in zip(first, second, strict=True)) == 1
 
 
-def _evidence(
-    study: Study, use: Use, line: Line, number: Quantity, others: frozenset[Number], lines: list[Line]
-) -> int:
-    """How surely the literal is meant for this number of this sentence."""
-    piece, alignment = use.piece, study.alignment
-    shared = len((piece.words | piece.around) & line.named)
-    has_names = bool(piece.things) and alignment.names(piece.things) <= alignment.names(line.named)
-    neighbours = sum(not (others - {0, 1}).isdisjoint(line.values_of(one)) for one in line.stated)
-    is_owned = (
-        has_names and bool(use.owners) and (bool(line.sentence.cells) or bool(use.owners & study.owners(line, number)))
-    )
-    is_given = number.in_figures or number in line.limits or number.kind is Kind.RATIO
-    is_alone = (line in lines[:1] and (len(lines) == 1 or has_names)) or (is_owned and bool(line.sentence.cells))
-    is_compared = number in line.limits and any(
-        one.bound is use.literal.node for one in study.comparisons.get(piece, ())
-    )
-    if line.counts_a_list(number) or (not is_given and (alignment.introduces(line) or study.is_a_size(number.value))):
-        return -ENOUGH
-    is_a_grid = isinstance(piece.node, CONTAINERS) and not piece.things and piece.part is Part.DATA
-    if is_a_grid and number in line.limits:  # the rules of a puzzle say nothing of its clues
-        return -ENOUGH
-    if not (has_names or neighbours or is_compared or (shared and (is_demand(line) or line in lines[:1]))):
-        return -1
-    evidence = min(2, shared + neighbours) + (neighbours > 1) + has_names + is_owned + is_alone + is_given + is_compared
-    return evidence - (alignment.introduces(line) and not is_owned and piece.part is Part.RULE)
-
-
-def _is_structure(study: Study, literal: Literal) -> bool:
-    """An index, a slice, a weight of 1 or the precision of what is shown."""
-    parent = study.syntax.parent(literal.node)
-    if isinstance(parent, ast.Subscript | ast.Slice) or callee(parent) in ("as_decimal", "round", "combinations"):
-        return True
-    if isinstance(parent, ast.Tuple) and isinstance(study.syntax.parent(parent), ast.Subscript):
-        return True
-    if isinstance(parent, ast.Assign) and not OWN_LIMITS.isdisjoint(split_identifier(name_of(parent.targets[0]))):
-        return True
-    if magnitude(literal.value) > 1:
-        return False
-    return callee(parent) in ("If", "range", "enumerate") or any(
-        isinstance(outer, ast.Subscript) or callee(outer) in ("range", "PbEq", "PbLe", "PbGe")
-        for outer in study.syntax.ancestors(parent or literal.node)
-    )
-
-
-def _is_needed(study: Study, use: Use) -> bool:
-    """Whether the literal is the only one for a number of a sentence that its piece may be meant for."""
-    for line in use.piece.rivals[:MOST_RIVALS]:
-        for number in line.stated:
-            if use.value in line.values_of(number) and _is_for(study, use, line, number):
-                others = (one for one in study.alignment.own(line) if one is not use.piece)
-                is_about = use.piece.things <= line.named or not use.piece.fits
-                if (
-                    is_about
-                    and not any(use.value in one.numbers for one in others)
-                    and not _is_surplus(study, use, line)
-                ):
-                    return True
-    return False
-
-
-def _is_surplus(study: Study, use: Use, line: Line) -> bool:
-    """Whether a row has the number more often than its sentence does, and has one literal for each number."""
-    literals = study.program.literals(use.piece.node)
-    times = sum(magnitude(one.value) == use.value for one in literals)
-    is_row = len(literals) == len(line.stated) > 2 and use.literal is not None
-    if not is_row or times <= sum(use.value in line.values_of(one) for one in line.stated):
-        return False
-    return use.value not in line.values_of(line.stated[literals.index(use.literal)])
-
-
-def _is_explained(study: Study, use: Use, line: Line) -> bool:
-    value, literal = use.value, use.literal
-    if any(value in study.forms(line, one) and _is_for(study, use, line, one) for one in line.quantities):
-        return True
-    if callee(study.syntax.parent(literal.node)) == "range" and value - 1 in line.values:
-        return True
-    for comparison in study.comparisons.get(use.piece, ()):
-        if comparison.bound is literal.node and comparison.op not in ("=", "distinct"):
-            beside = {"<": value - 1, ">": value + 1}.get(comparison.op)
-            if any(
-                study.agrees(comparison, line, one) if one in line.limits else beside == one.value
-                for one in line.stated
-            ):
-                return True
-    shares = [
-        Fraction(one) for number in line.stated if number.kind in (Kind.PERCENT, Kind.RATIO) for one in number.values
-    ]
-    if any(value in (share.numerator, share.denominator, 10 * share, 100) for share in shares):
-        return True
-    is_clock = any(number.kind is Kind.CLOCK for number in line.stated)
-    is_worked_out = len(literal.parts) > 1 and all(one in line.values or one in CONVERSIONS for one in literal.parts)
-    return is_worked_out and not is_clock
-
-
 def _is_a_rank(use: Use, line: Line, number: Quantity) -> bool:
     """The phrase "two are taller than Ann" makes her third, and "two others finish before her" likewise."""
     compares = not {"than", "before", "after", "ahead", "behind", "above", "below"}.isdisjoint(line.words[number.end :])
     return compares and len(use.piece.things) == 1 and not number.in_figures and use.piece.part is Part.RULE
 
 
-def _is_derived(study: Study, use: Use, line: Line, number: Quantity) -> bool:
-    """Whether the author may have worked the value out from the stated number, or changed its unit."""
-    piece, value = use.piece, use.value
-    if piece.part is Part.DATA and (line.sentence.cells or len(piece.numbers & line.values) > 1):
-        return False
-    stated = Fraction(number.value)
-    known = {one.value for one in line.stated if one is not number} | (piece.numbers - {value, 0, 1})
-    if number.kind in (Kind.RATIO, Kind.PERCENT, Kind.CLOCK) or number in line.limits:
-        things = study.alignment.things(line)
-        near = [one for one in study.lines[:60] if number.kind in (Kind.RATIO, Kind.PERCENT) or things & one.named]
-        known |= {
-            one.value
-            for other in near
-            for one in other.stated
-            if one.value > 4 and one is not number and (number.kind is not Kind.AMOUNT or study.is_lost(other, one))
-        }
-    results = {stated * Fraction(10) ** power for power in (-3, -2, -1, 1, 2, 3)}
-    for own in line.values_of(number) if number.kind is not Kind.AMOUNT else (stated,):
-        for left, right in (pair for other in known for pair in permutations((Fraction(own), Fraction(other)))):
-            results.update((left + right, left - right, left * right, left / right if right else left))
-    return value in results
-
-
-def _in_used_units(study: Study, line: Line, number: Quantity) -> tuple[Number, ...]:
-    values = line.values_of(number)
-    if number.kind is not Kind.AMOUNT or number.value.denominator > 1 or not number.value:
-        return values
-    return tuple(value for value in values if Fraction(value) / number.value in study.scales)
-
-
 def _distance(value: Number, stated: tuple[Number, ...]) -> Fraction | None:
     factors = [Fraction(max(value, one)) / min(value, one) for one in stated if one > 0]
     return min((factor for factor in factors if factor <= FARTHEST or factor == 10), default=None)
-
-
-def _has_it(study: Study, use: Use, line: Line, number: Quantity) -> bool:
-    """Whether the number is written for the same thing as the literal is."""
-    forms = study.forms(line, number)
-    if line.sentence.cells:
-        forms = frozenset(_in_used_units(study, line, number))
-    if not use.owners & study.owners(line, number):
-        is_own = not forms.isdisjoint(study.numbers(use.piece)) and not _is_surplus(study, use, line)
-        return is_own or is_written(study, line, number, but=use.piece if not is_own else None)
-    pieces = dict.fromkeys(piece for named in sorted(use.owners) for piece in study.alignment.naming(named))
-    for piece in pieces:
-        if piece is use.piece or line in piece.rivals:
-            uses = [one for one in _uses(study, piece) if not one.owners or one.owners >= use.owners]
-            if any(one.value in forms for one in uses) or not forms.isdisjoint(study.numbers(piece) - piece.numbers):
-                return not (piece is use.piece and _is_surplus(study, use, line))
-    return any(not piece.things and not forms.isdisjoint(piece.numbers) for piece in study.alignment.own(line))
-
-
-def is_written(study: Study, line: Line, number: Quantity, but: Piece | None = None) -> bool:
-    """Whether code that may be meant for the sentence has the number."""
-    forms = study.forms(line, number)
-    for piece in study.alignment.near(line):
-        is_anothers = piece.line is not line and piece.line is not None and not forms.isdisjoint(piece.line.values)
-        values = study.numbers(piece) if piece.line is line else piece.numbers
-        if piece is not but and not is_anothers and not forms.isdisjoint(values):
-            return True
-        orders = (one for one in study.comparisons.get(piece, ()) if one.op not in ("=", "distinct"))
-        if not is_anothers and any(study.agrees(one, line, number) for one in orders):
-            return True
-    return False
 
 
 def _fix(study: Study, suspect: Suspect) -> Fix | None:

@@ -5,12 +5,20 @@ from __future__ import annotations
 import math
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise, takewhile
 
 from prefrag_engine.problem.model import Problem, Sentence
-from prefrag_engine.reading.everyday.comparators import CLAUSE_BREAKS, LESS, MORE, Limit, implied_limit, limits
+from prefrag_engine.reading.everyday.comparators import (
+    CLAUSE_BREAKS,
+    LESS,
+    MORE,
+    NEGATIONS,
+    Limit,
+    implied_limit,
+    limits,
+)
 from prefrag_engine.reading.everyday.quantities import Kind, Number, Quantity, quantities, unit_factors
 from prefrag_engine.reading.words import NUMBER_WORDS, STOP_WORDS, Token, fold, split_identifier, stem, tokens, word_set
 
@@ -27,6 +35,10 @@ _PRONOUNS = word_set("they them their he him his she her it its this that these 
 _IN_A_LIST = word_set(", and or nor to - #")
 _COMPARING = MORE | LESS | word_set("within exactly precisely exceed exceeds beyond minimum maximum min max until")
 _GAPS = word_set("between clear empty free spare off rest separate separates separating")
+_JOINTS = ([",", "and"], [",", "but"])
+_REQUESTS = "whether|decide|which of|verify|check|confirm|questions|true or false|follow"
+_RULES = word_set("rules conditions constraints clues given requirements")
+_LONGEST_LIST = 30
 LYING = word_set("knave knaves liar liars lying lies lie")
 _TRUTHFUL = ("knight", "honest", "truth", "truthful")
 LONGEST_SENTENCE = 200
@@ -120,8 +132,41 @@ class Line:
         cuts = [at for at, word in enumerate(self.words) if word in CLAUSE_BREAKS]
         return [range(start, end) for start, end in pairwise([0, *cuts, len(self.words)]) if start < end]
 
+    @cached_property
+    def statements(self) -> list[Line]:
+        """The parts that could each be a sentence: "A is here, and B is not" has two."""
+        words = self.words
+        cuts = [at for at in range(1, len(words) - 2) if words[at] == ";" or words[at : at + 2] in _JOINTS]
+        cuts = [at for at in cuts if words[at] == ";" or words[:at].count(",") < 2]
+        parts = [
+            (start + 2 * bool(start) - (words[start] == ";"), end) for start, end in pairwise([0, *cuts, len(words)])
+        ]
+        if not cuts or words[0] in ("if", "when", "whenever", "unless") or '"' in words:
+            return [self]
+        return [
+            replace(self, tokens=self.tokens[start:end], stems=self.stems[start:end])
+            for start, end in parts
+            if start < end
+        ]
+
+    def statement_with(self, things: frozenset[str]) -> Line:
+        """The one statement that names all of these that the sentence does, or else the whole sentence."""
+        found = [one for one in self.statements if things & self.named <= one.named]
+        return found[0] if len(found) == 1 else self
+
+    def statement_at(self, at: int) -> Line:
+        return next((one for one in self.statements if self.tokens[at] in one.tokens), self)
+
     def clause_at(self, at: int) -> range:
         return next(clause for clause in self.clauses if at in clause)
+
+    @cached_property
+    def denies(self) -> bool:
+        return self.has(NEGATIONS)
+
+    def is_common(self, named: str) -> bool:
+        """Whether the word is no proper name."""
+        return self.spelling(named).islower()
 
     def has(self, words: Iterable[str]) -> bool:
         return not set(self.words).isdisjoint(words)
@@ -146,11 +191,13 @@ class Passage:
         sentences = sorted({*problem.sentences, *problem.question}, key=lambda sentence: sentence.span)
         asked = set(problem.question)
         self.lines: list[Line] = []
+        self.code_stems = code_stems
         for sentence in sentences:
             words = tokens(sentence.text)[:LONGEST_SENTENCE]
             stems = [_stem_of(token, at, code_stems) for at, token in enumerate(words)]
             line = Line(sentence, len(self.lines), sentence in asked, words, stems)
-            if self.lines and line.has(_PRONOUNS):
+            line.asks = line.asks or self._is_a_case_to_judge(line)
+            if self.lines and line.has(_PRONOUNS) and self.lines[-1].words.count(",") < 4:
                 line.carried = self.lines[-1].named
             self.lines.append(line)
         self._by_spelling = {word: named for line in self.lines for word, named in _spellings(line)}
@@ -169,6 +216,18 @@ class Passage:
         self.values = frozenset(value for number in quantities(tokens(text), text) for value in number.values).union(
             *(line.values for line in self.lines)
         )
+
+    def _is_a_case_to_judge(self, line: Line) -> bool:
+        """The lead-in "tell me whether these are guaranteed:" asks, and so does each item under it."""
+        if line.words[-1:] == [":"] and line.says(_REQUESTS):
+            return True
+        earlier = (
+            one
+            for one in reversed(self.lines[-_LONGEST_LIST:])
+            if one.words[-1:] in ([":"], ["?"]) or not one.sentence.listed
+        )
+        lead = next(earlier, None) if line.sentence.listed and not line.sentence.cells else None
+        return lead is not None and lead.asks and lead.says(_REQUESTS) and _RULES.isdisjoint(lead.words[-5:])
 
     def ground(self, name: str) -> frozenset[str]:
         """The problem's stems that an identifier or string of the program stands for."""
@@ -202,11 +261,19 @@ class Passage:
         alike = self._spellings[(start := bisect_left(self._spellings, part[:3])) : start + 50]
         if found:  # a cellist for "cello", but not a salad for "salary"
             alike = [word for word in alike if word.endswith(("ist", "ists", "er", "ers"))]
-        return found | frozenset(
+            alike = [word for word in alike if stem(word) not in self.code_stems]
+        elif len(root) > 3:  # but no "edit" for `editor`, where the problem has both
+            alike = [word for word in alike if stem(word) not in self.code_stems] or alike
+        found |= frozenset(
             self._by_spelling[word]
             for word in alike
             if word.startswith(part) or (len(root) > 3 and word.startswith(root[: max(4, math.ceil(0.7 * len(root)))]))
         )
+        if found or len(part) < 5:
+            return found
+        return frozenset(
+            self._by_spelling[word] for word in self._spellings if stem(word)[3:].endswith(root)
+        )  # newspaper
 
 
 def _spellings(line: Line) -> Sequence[tuple[str, str]]:

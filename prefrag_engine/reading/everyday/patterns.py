@@ -6,9 +6,9 @@ import ast
 from collections.abc import Iterator
 
 from prefrag_engine.logic.terms import Term
+from prefrag_engine.reading.everyday.absence import missing
 from prefrag_engine.reading.everyday.comparators import NEGATIONS
-from prefrag_engine.reading.everyday.coverage import is_permission
-from prefrag_engine.reading.everyday.omissions import missing
+from prefrag_engine.reading.everyday.moods import is_permission
 from prefrag_engine.reading.everyday.passage import Line
 from prefrag_engine.reading.everyday.program import folded
 from prefrag_engine.reading.everyday.study import Study
@@ -21,7 +21,7 @@ MOST_INSTANCES = 20
 IN_A_ROW = """in a row|consecutive|back to back|next morning|next day|following day|following morning|days running
     |the day after|the morning after"""
 CLASHING = "overlap|at the same time|at once|no two|share"
-DIFFERING = "all different|are different|be different|need different|one at a time|distinct"
+DIFFERING = "all different|are different|be different|need different|one at a time|distinct|a different|one each"
 NEIGHBOURLY = word_set("""
     next nxt prev previous pairwise tomorrow yesterday adjacent consecutive beside neighbours neighbors edges
     borders following succ window
@@ -55,17 +55,29 @@ def _is_a_step(study: Study, node: ast.BinOp) -> bool:
 
 
 def _keeps_apart(term: Term) -> bool:
-    if term.op == "distinct" or (term.op in ("<", ">") and term.args[1].op != "num"):
-        return term.args[1].op not in ("num", "member") if len(term.args) == 2 else True
-    return term.op in ("not", "xor", "=>", "ite", "at-most", "pble", "pbeq", "or", "+")
+    if term.op == "distinct":
+        return len(term.args) > 2 or not term.args[1].is_value
+    if term.op in ("not", "or", "xor", "=>"):
+        return sum(part.op == "app" for part in term.walk()) > 1
+    return term.op in ("ite", "at-most", "pble", "pbeq")
 
 
 def _has_separation(study: Study) -> bool:
     """Whether any constraint keeps things apart, other than those that single out a named pair."""
+    if any(study.ranges.get(one) == (0, 1) for one in study.program.variables):  # sums of switches count
+        return True
+    orders = [fact for fact in study.facts if fact.op in ("<", ">") and not fact.args[1].is_value]
+    if len(orders) > 2:
+        return True
     for piece in study.alignment.pieces:
         constraints = [one for one in study.program.constraints(piece.node) if one.role is not Role.QUERY]
         is_singled_out = piece.fits and len(piece.things) > 1 and len(constraints) == 1
-        if is_singled_out and piece.line and not study.alignment.introduces(piece.line):
+        if (
+            is_singled_out
+            and piece.line
+            and not study.alignment.introduces(piece.line)
+            and callee(piece.node) != "Distinct"
+        ):
             continue
         if any(_keeps_apart(part) for one in constraints[:MOST_INSTANCES] for part in one.term.walk()):
             return True
@@ -82,7 +94,8 @@ def missing_patterns(study: Study) -> Iterator[Reading]:
     if (line := next((one for one in denials if one.says(IN_A_ROW)), None)) and not _has_neighbours(study):
         yield missing(study, line, None)
     apart = [line for line in rules if line.says(DIFFERING) or (line in denials and line.says(CLASHING))]
-    apart = [line for line in apart if len(study.alignment.names(line.named)) < 2]
+    apart = [line for line in apart if not any(map(study.is_one_of_a_kind, study.alignment.things(line)))]
+    apart += [line for line in study.lines if line.says(DIFFERING) and study.alignment.introduces(line)]
     if apart and not _has_separation(study):
         yield missing(study, apart[0], None)
 

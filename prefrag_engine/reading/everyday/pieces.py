@@ -27,7 +27,7 @@ class Part(StrEnum):
 @dataclass(eq=False)
 class Piece:
     node: ast.expr
-    key: ast.expr | None  # of the dict item that it is, or is in
+    key: ast.AST | None  # of the dict item that it is, or is in
     part: Part
     words: frozenset[str]
     numbers: frozenset[Number]
@@ -52,7 +52,9 @@ class Cutter:
 
     def pieces(self, roots: Sequence[ast.expr]) -> Iterator[Piece]:
         for root in roots:
-            yield from self._cut(root, None, 0)
+            parent = self._syntax.parent(root)
+            target = parent.targets[0] if isinstance(parent, ast.Assign) else None
+            yield from self._cut(root, target.slice if isinstance(target, ast.Subscript) else None, 0)
 
     def roots(self) -> Iterator[ast.expr]:
         """The outermost expressions of all statements."""
@@ -64,7 +66,7 @@ class Cutter:
             elif not isinstance(getattr(node, "ctx", None), ast.Store):
                 yield node
 
-    def _cut(self, node: ast.expr, key: ast.expr | None, depth: int) -> Iterator[Piece]:
+    def _cut(self, node: ast.expr, key: ast.AST | None, depth: int) -> Iterator[Piece]:
         if self._program.is_display(node):
             return
         inner = self._items(node, key) if depth < DEEPEST else None
@@ -78,13 +80,15 @@ class Cutter:
         for part, its_key in inner:
             yield from self._cut(part, its_key, depth + 1)
 
-    def _items(self, node: ast.expr, key: ast.expr | None) -> Sequence[tuple[ast.expr, ast.expr | None]] | None:
+    def _items(self, node: ast.expr, key: ast.AST | None) -> Sequence[tuple[ast.expr, ast.AST | None]] | None:
         """The separate statements or rows in a container or a call that adds; None if it is a single one."""
         in_rows = isinstance(self._syntax.parent(node), CONTAINERS)
-        if isinstance(node, ast.Starred):
+        if isinstance(node, ast.Starred | ast.Yield | ast.YieldFrom) and node.value:
             return [(node.value, key)]
         if isinstance(node, ast.Call) and callee(node) in ADDING:
             return [(argument, key) for argument in node.args]
+        if isinstance(node, ast.Call) and callee(node) == "dict" and node.keywords and not (in_rows or key):
+            return [(one.value, one) for one in node.keywords]
         if isinstance(node, ast.Dict):
             is_record = (in_rows or key) and not any(isinstance(one, (*CONTAINERS, ast.Dict)) for one in node.values)
             return None if is_record else list(zip(node.values, node.keys, strict=True))
@@ -99,7 +103,7 @@ class Cutter:
     def _is_formula(self, node: ast.expr) -> bool:
         return isinstance(node, ast.Call | ast.Compare) and folded(node) is None
 
-    def _piece(self, node: ast.expr, key: ast.expr | None) -> Piece:
+    def _piece(self, node: ast.expr, key: ast.AST | None) -> Piece:
         program = self._program
         words = program.words(node) | (program.words(key) if key else frozenset())
         things = frozenset(named for named in words if named in program.things)
@@ -110,21 +114,30 @@ class Cutter:
         remarks = frozenset(content_stems(self._comment(node)))
         return Piece(node, key, part, words, numbers, (self._around(node) | remarks) - words, things, remarks)
 
-    def _part(self, node: ast.expr, key: ast.expr | None, things: frozenset[str]) -> Part:
+    def _part(self, node: ast.expr, key: ast.AST | None, things: frozenset[str]) -> Part:
         program, parent = self._program, self._syntax.parent(node)
         parts = [part for part in program.parts(node) if isinstance(part, ast.expr)]
         kinds = {kind for part in parts if (seen := program.context.observed(part)) for kind in seen.kinds}
         if any(callee(part) in (*DECLARING, "EnumSort", "DeclareSort", "namedtuple") for part in parts):
             return Part.ROSTER
-        if "model" in kinds or _is_a_sign(node) or self._follows_a_model(node):
+        if "function" in kinds and "term" not in kinds and isinstance(node, ast.Call):  # a helper that declares
+            seen = program.context.observed(node)
+            if seen and seen.symbols:
+                return Part.ROSTER
+        if isinstance(parent, ast.Assign) and _numbers_names(parent):
+            return Part.OTHER
+        if "model" in kinds or _is_a_sign(node) or self._follows_a_model(node) or _is_scaffolding(node):
             return Part.OTHER
         is_built = any(term.args for part in parts for term in program.terms(part))
         is_fact = any(term.sort.kind == "bool" for term in program.terms(node)) and not isinstance(parent, ast.Assign)
         has_arguments = isinstance(node, ast.Call) and bool(things or program.literals(node))
         if is_built or is_fact or (has_arguments and (isinstance(parent, ast.Expr) or "terms" in kinds)):
             return Part.RULE
+        if isinstance(node, CONTAINERS) and len(node.elts) > 2 and not key and self._opens_a_kind(node):
+            return Part.ROSTER
         if isinstance(node, CONTAINERS) and not key and not isinstance(parent, CONTAINERS) and things:
-            is_roster = self._introduced.isdisjoint(things) or self._lists_a_kind(node)
+            is_wider = len(node.elts) > 4 and not things <= self._introduced
+            is_roster = self._introduced.isdisjoint(things) or is_wider or self._lists_a_kind(node)
             return Part.ROSTER if is_roster and not program.literals(node) else Part.DATA
         if "result" in kinds:
             return Part.OTHER
@@ -140,6 +153,11 @@ class Cutter:
         return (isinstance(outward[0], ast.arguments) and folded(node) == 0) or any(
             "check(" in self._syntax.text(one.test) for one in loops
         )
+
+    def _opens_a_kind(self, node: ast.List | ast.Tuple | ast.Set) -> bool:
+        """One of several lists of names, none of which the program has had before."""
+        things = [self._program.words(one).intersection(self._program.things) for one in node.elts]
+        return isinstance(node, ast.List) and all(things) and all(map(self._introduced.isdisjoint, things))
 
     def _lists_a_kind(self, node: ast.List | ast.Tuple | ast.Set) -> bool:
         """Names that were made one by one, gathered for later loops."""
@@ -184,6 +202,17 @@ def _is_a_list_of_cases(node: ast.expr) -> bool:
     )
 
 
+def _numbers_names(assignment: ast.Assign) -> bool:
+    """As in `RED, BLUE = range(2)` or `PRICE, SIZE = 1, 2`."""
+    values = [folded(one) for one in getattr(assignment.value, "elts", ())]
+    counts = bool(values) and values in ([*range(len(values))], [*range(1, len(values) + 1)])
+    return isinstance(assignment.targets[0], ast.Tuple) and (counts or callee(assignment.value) == "range")
+
+
+def _is_scaffolding(node: ast.expr) -> bool:
+    return (isinstance(node, CONTAINERS) and not node.elts) or callee(node) in ("split", "Solver", "Optimize")
+
+
 def _is_a_sign(node: ast.expr) -> bool:
     return isinstance(node, ast.Compare) and isinstance(node.ops[0], ast.GtE) and folded(node.comparators[0]) == 0
 
@@ -193,4 +222,10 @@ def _operands(node: ast.expr) -> list[ast.expr]:
     if isinstance(node, ast.Call) and callee(node) in ("And", "Or", "If"):
         is_choice = callee(node) == "Or" and not any(callee(part) == "And" for part in node.args)
         return [] if is_choice and len(node.args) <= 2 else node.args
+    if (
+        isinstance(node, ast.Compare)
+        and isinstance(node.left, ast.Name)
+        and callee(node.comparators[0]) in ("And", "Or")
+    ):
+        return [node.left, node.comparators[0]] if len(_operands(node.comparators[0])) > 2 else []  # a definition
     return []

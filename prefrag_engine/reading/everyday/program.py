@@ -160,10 +160,30 @@ class Program:
             return ground(seen.symbols[0].name) | ground(name_of(node))
         if seen and "result" in seen.kinds:  # sat is no Saturday
             return frozenset()
-        term = self.term(node)
+        term = None if self._is_looped(node) else self.term(node)
         if term and (term.is_variable or term.op == "member") and (named := self.term_words(term)):
             return named | ground(name_of(node))
         return ground(name_of(node))
+
+    def _is_looped(self, node: ast.AST) -> bool:
+        """A loop over one row of data still names nothing itself."""
+        return isinstance(node, ast.Subscript) and name_of(node.slice) in self._loop_names
+
+    @cached_property
+    def _loop_names(self) -> set[str]:
+        targets = [one.target for one in self.syntax.nodes(ast.For)]
+        targets += [one.target for one in self.syntax.nodes(ast.comprehension)]
+        return {part.id for target in targets for part in ast.walk(target) if isinstance(part, ast.Name)}
+
+    def is_in_a_helper(self, node: ast.AST) -> bool:
+        function = self.syntax.function(node)
+        return function is not None and any(one.arg != "self" for one in function.args.args)
+
+    def is_generic(self, node: ast.AST) -> bool:
+        """Whether the code is the body of a helper, and works on what the helper is given."""
+        function = self.syntax.function(node)
+        given = {one.arg for one in function.args.args} - {"self", "s", "solver", "opt"} if function else set()
+        return any(isinstance(part, ast.Name) and part.id in given for part in ast.walk(node))
 
     def term(self, node: ast.AST) -> Term | None:
         """The one Z3 term that the expression always gave."""
@@ -208,7 +228,14 @@ class Program:
                 if unpacks or callee(assignment.value) in DECLARING:
                     names += [name_of(part) for part in ast.walk(target) if isinstance(part, ast.Name | ast.Attribute)]
         used = {name_of(node) for node in self.syntax.nodes(ast.Name) if self._is_thing(node)}
-        return [name for name in names if name in used]
+        rows = (
+            [name_of(one) for one in node.elts]
+            for node in self.syntax.nodes(ast.Tuple)
+            if isinstance(node.ctx, ast.Store)
+        )
+        read = {node.id for node in self.syntax.nodes(ast.Name) if isinstance(node.ctx, ast.Load)}
+        unused = {name for row in rows if not used.isdisjoint(row) for name in row} - read
+        return [name for name in names if name in used or name in unused]
 
     def _is_thing(self, node: ast.Name) -> bool:
         seen = self.context.observed(node)
@@ -221,16 +248,52 @@ class Program:
         """Stems that name a variable, a predicate, a value or a key, each with the program's name for it."""
         names = list(self._declared_names) + self._letters()
         for node in self.syntax.nodes(ast.Constant):
-            if isinstance(node.value, str) and not self._is_shown(node):
+            if isinstance(node.value, str) and not self._is_shown(node) and not self._is_a_caption(node):
                 names += node.value.split() if callee(self.syntax.parent(node)) in (*DECLARING,) else [node.value]
                 if callee(self.syntax.parent(self.syntax.parent(node) or node)) == "split":
                     names += names.pop().split()
+        names += [
+            str(one.arg) for call in self.syntax.nodes(ast.Call) for one in call.keywords if self._is_key(call, one)
+        ]
         sorts = {one.value.name for one in self.trace.declarations if isinstance(one.value, Sort)}
         found: dict[str, str] = {}
         for name in sorted(dict.fromkeys(names), key=lambda name: len(split_identifier(name))):
             for named in sorted(self.passage.ground(name)) if name not in sorts else ():
                 found.setdefault(named, name)
-        return found
+        return {named: name for named, name in found.items() if name not in self._categories}
+
+    @cached_property
+    def amounts(self) -> set[str]:
+        """The things that are number variables."""
+        numbers = (one for one in self.variables if one.sort.is_number)
+        return {self.things[named] for one in numbers for named in self.term_words(one) if named in self.things}
+
+    def _is_key(self, call: ast.Call, keyword: ast.keyword) -> bool:
+        return callee(call) == "dict" and bool(keyword.arg) and not isinstance(self.syntax.parent(call), CONTAINERS)
+
+    @cached_property
+    def _categories(self) -> set[str]:
+        """Names such as `role` in `role == admin`, which a sentence need not have."""
+        by_sort: dict[Sort, list[Term]] = {}
+        for variable in self.variables:
+            if variable.is_variable and variable.sort.kind == "enum":
+                by_sort.setdefault(variable.sort, []).append(variable)
+        symbols = (one.value for one in self.trace.declarations if isinstance(one.value, Symbol))
+        functions = {one.name for one in symbols if one.domain and one.range.kind != "bool"}
+        alone = {group[0].value.name for group in by_sort.values() if len(group) == 1}
+        return alone | functions if len(functions) == 1 else alone
+
+    def _is_a_caption(self, node: ast.Constant) -> bool:
+        """Text that labels a formula, as in `{"one per slot": Distinct(...)}` or `ask("late claim:", claim)`."""
+        parent, text = self.syntax.parent(node), str(node.value)
+        if not (" " in text.strip() or text.endswith((":", "?"))) or callee(parent) in DECLARING:
+            return False
+        if isinstance(parent, ast.Dict) and node in parent.keys:
+            beside = [parent.values[parent.keys.index(node)]]
+        else:
+            beside = parent.args if isinstance(parent, ast.Call) else getattr(parent, "elts", [])
+        is_declared = any(text in one.value.name for one in self.variables if one.is_variable)
+        return not is_declared and any(term.sort.kind == "bool" for one in beside for term in self.terms(one))
 
     def _letters(self) -> list[str]:
         """Things that are written as one string, as in `for name in "ABCD"`."""
@@ -264,6 +327,7 @@ class Program:
         while stack:
             part = stack.pop()
             value = folded(part)
+            value = self._converted(part) if value is None else value
             if (value := _quoted_number(part) if value is None else value) is not None:
                 assert isinstance(part, ast.expr)
                 plain = (as_number(one.value) for one in ast.walk(part) if isinstance(one, ast.Constant))
@@ -271,6 +335,14 @@ class Program:
             elif not isinstance(part, ast.JoinedStr):
                 stack += reversed(list(ast.iter_child_nodes(part)))
         return found
+
+    def _converted(self, node: ast.AST) -> Number | None:
+        """The value of the program's own function of plain numbers, such as `minutes(10, 15)`."""
+        is_own = isinstance(node, ast.Call) and callee(node) in self.definitions and node.args and not node.keywords
+        if not (is_own and all(folded(one) is not None for one in getattr(node, "args", ()))):
+            return None
+        values = self.plain_numbers(node)
+        return values[0] if len(values) == 1 else None
 
     def plain_numbers(self, node: ast.AST) -> tuple[Number, ...]:
         """The numbers that an expression gave, if it never gave anything else."""

@@ -28,12 +28,34 @@ _UNIT_GROUPS: tuple[tuple[str, tuple[Number, ...]], ...] = (
     ("m metre meter", (100, 1000, 10, Fraction(1, 1000))),
     ("cm centimetre centimeter mm", (10, _CENT, Fraction(1, 10), Fraction(1, 1000))),
     ("gb tb gigabyte terabyte", (1000, 1024)),
+    ("cubic m3", (1000, 10)),
     ("foot feet ft", (12,)),
 )
 UNITS = {unit: factors for units, factors in _UNIT_GROUPS for unit in units.split()}
+_MEASURES = {
+    unit: (measure, size)
+    for measure, size, units in (
+        ("money", 100, "$ £ € dollar euro pound quid"),
+        ("money", 1, "cent p pence c"),
+        ("time", 60, "hour hr h"),
+        ("time", 1, "minute min"),
+        ("mass", 10**6, "tonne"),
+        ("mass", 1000, "kg kilo kilogram"),
+        ("mass", 1, "g gram"),
+        ("length", 1000, "m metre meter"),
+        ("length", 10, "cm"),
+        ("length", 1, "mm"),
+        ("volume", 1000, "litre liter l"),
+        ("volume", 1, "ml"),
+        ("memory", 1024, "gb"),
+        ("memory", 1, "mb"),
+    )
+    for unit in units.split()
+}
 _FACTORS: dict[str, Number] = {"twice": 2, "double": 2, "doubled": 2, "thrice": 3, "triple": 3, "treble": 3}
 _PARTS = {"half": 2, "halves": 2, "third": 3, "quarter": 4, "fifth": 5, "sixth": 6, "eighth": 8, "tenth": 10}
 _IMPLIED = {"both": 2, "pair": 2, "couple": 2, "single": 1, "once": 1, "trio": 3, "fortnight": 14, "even": 2, "odd": 2}
+_PAST = {"half": 30, "quarter": 15}
 _NAMED_TIMES = {"noon": 12 * 60, "midday": 12 * 60, "midnight": 24 * 60}
 
 
@@ -54,6 +76,17 @@ class Quantity:
     kind: Kind
     values: tuple[Number, ...]  # the plain one first, then the same in other units
     in_figures: bool = True
+    unit: str = ""  # the currency sign or the word after it
+
+    @property
+    def measure(self) -> str:
+        """What is measured, if that is known: money, time and so on."""
+        return "clock" if self.kind is Kind.CLOCK else _MEASURES.get(self.unit, ("", 1))[0]
+
+    @property
+    def size(self) -> Number:
+        """The value in the smallest usual unit of its measure."""
+        return self.value if self.kind is Kind.CLOCK else self.value * _MEASURES.get(self.unit, ("", 1))[1]
 
     @property
     def value(self) -> Number:
@@ -76,9 +109,18 @@ def quantities(words: Sequence[Token], text: str) -> list[Quantity]:
         kind, values, end = read
         start = at - (at > 0 and plain[at - 1] in CURRENCY_SIGNS)
         said = text[words[start].start : words[end - 1].end]
-        found.append(Quantity(start, end, said, kind, tuple(dict.fromkeys(values)), plain[at][:1].isdigit()))
+        unit = plain[start] if start < at else _unit_at(plain, at, end)
+        found.append(Quantity(start, end, said, kind, tuple(dict.fromkeys(values)), plain[at][:1].isdigit(), unit))
         at = end
     return found
+
+
+def _unit_at(words: Sequence[str], start: int, end: int) -> str:
+    if "hour" in words[start:end]:
+        return "minute"  # "half an hour" is read as 30
+    attached = _split_unit(words[start])[1] if words[start][:1].isdigit() else ""
+    unit = attached or _word(words, end + (_word(words, end) == "-"))
+    return unit.removesuffix("s") if unit.isalpha() else ""
 
 
 def _after_numbering(words: Sequence[Token]) -> int:
@@ -104,6 +146,8 @@ def _clock(words: Sequence[str], at: int) -> Read | None:
     word, end = words[at], at + 1
     if word in _NAMED_TIMES:
         return Kind.CLOCK, list(_clock_values(_NAMED_TIMES[word], sure=True)), end
+    if word in _PAST and _word(words, end) == "past" and (hour_said := number_value(_word(words, end + 1))):
+        return Kind.CLOCK, list(_clock_values(60 * int(hour_said) + _PAST[word], sure=False)), end + 2
     hours, colon, rest = word.partition(":")
     value, half = _split_unit(word)
     if not half and _word(words, end) in ("am", "pm", "o'clock"):
@@ -134,13 +178,30 @@ def _ratio(words: Sequence[str], at: int) -> Read | None:
         return Kind.RATIO, [_FACTORS[word], Fraction(1) / _FACTORS[word]], at + 1
     if list(words[at : at + 3]) == ["half", "an", "hour"] or list(words[at : at + 3]) == ["half", "-", "hour"]:
         return Kind.AMOUNT, [30, Fraction(1, 2), 1, 2], at + 3
+    if list(words[at : at + 5]) == ["an", "hour", "and", "a", "half"]:
+        return Kind.AMOUNT, [90, Fraction(3, 2), 3, 6], at + 5
+    if list(words[at : at + 5]) == ["an", "hour", "and", "a", "quarter"]:
+        return Kind.AMOUNT, [75, Fraction(5, 4), 5], at + 5
+    if list(words[at : at + 3]) == ["half", "a", "dozen"]:
+        return Kind.AMOUNT, [6], at + 3
+    if word == "quarter" and "hour" in words[at + 1 : at + 4]:
+        return Kind.AMOUNT, [15, Fraction(1, 4), 1, 4], words.index("hour", at) + 1
+    if word == "half" and _word(words, at + 1) == "hour":
+        return Kind.AMOUNT, [30, Fraction(1, 2), 1, 2], at + 2
     if word == "half":
         return Kind.RATIO, [Fraction(1, 2), 2, 50, 30], at + 1
     count, after = 1 if word == "a" else number_value(word), at + 1 + (_word(words, at + 1) == "-")
     parts = _PARTS.get(_word(words, after).removesuffix("s"))
     if word.isdecimal() and _word(words, at + 1) == "/" and _word(words, at + 2).isdecimal():
         parts, after = int(number_value(words[at + 2]) or 0), at + 2
-    elif _word(words, after + 1) not in ("of", "as", "off", "more", "less", "the"):
+    elif ("hour" in words[after + 1 : after + 4] and count == 1) or _word(words, after + 1) not in (
+        "of",
+        "as",
+        "off",
+        "more",
+        "less",
+        "the",
+    ):
         return None
     if not count or not parts:
         return None
@@ -151,7 +212,7 @@ def _ratio(words: Sequence[str], at: int) -> Read | None:
 def _amount(words: Sequence[str], at: int) -> Read | None:
     value, unit = _split_unit(words[at])
     end = at + 1
-    if value is not None and (not unit or unit in UNITS or unit in ("k", "x")):
+    if value is not None and (not unit or unit in UNITS or unit in ("k", "x", "s")):
         if not unit:
             value, end = read_number(words, at) or (value, end)
     elif words[at].isalpha() and (read := read_number(words, at)):
@@ -162,7 +223,7 @@ def _amount(words: Sequence[str], at: int) -> Read | None:
         return None
     if _word(words, end) in ("%", "percent") or list(words[end : end + 2]) == ["per", "cent"]:
         share = Fraction(value) / 100
-        values = [value, share, 1 + share, 1 - share, 100 + value, 100 - value]
+        values = [value, share, 1 + share, 1 - share, 100 + value, 100 - value, 10 * value]
         return Kind.PERCENT, values, end + 1 + (words[end] == "per")
     if unit == "k":
         return Kind.AMOUNT, [value * 1000, value], end
@@ -170,7 +231,7 @@ def _amount(words: Sequence[str], at: int) -> Read | None:
         value, end = value + Fraction(1, 2), end + 3
     unit = unit or _word(words, end + (_word(words, end) == "-"))
     factors = UNITS["dollar"] if _word(words, at - 1) in CURRENCY_SIGNS else unit_factors(unit)
-    if not factors and value.denominator > 1:
+    if not factors and (value.denominator > 1 or "." in words[at]):
         factors = (10, 100, 1000, 60)
     values = [value, *(whole(Fraction(value * factor)) for factor in factors)]
     if value >= 1000 and value % 100 == 0:

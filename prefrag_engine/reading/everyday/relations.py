@@ -33,16 +33,19 @@ IN_TIME = {
     "follow": ">",
     "follows": ">",
 }
-IN_SIZE = dict.fromkeys(word_set("more greater larger bigger longer older taller heavier dearer many much"), ">")
-IN_SIZE |= dict.fromkeys(word_set("less fewer smaller shorter younger lighter cheaper"), "<")
-HEDGES = word_set("if unless when whenever or either otherwise within ago would")
+IN_SIZE = dict.fromkeys(
+    word_set("more greater larger bigger longer older taller heavier dearer many much higher warmer hotter"), ">"
+)
+IN_SIZE |= dict.fromkeys(word_set("less fewer smaller shorter younger lighter cheaper lower cooler colder"), "<")
+HEDGES = word_set("if unless when whenever or either otherwise within ago")
 AVOIDING = word_set("avoid forbidden banned refuse refuses impossible prevent stop")
 OTHER_SCALES = word_set("born birth year rank place position pos order finish left remaining")
 DIRECTIONS = """
     left|right|before|after|east|west|north|south|above|below|clockwise|ahead|behind|front|later
     |earlier|than|follows|following|higher|lower|up|down
 """
-NEARNESS = "next to|beside|adjacent|neighbours|neighbors|next door|apart|side by side"
+NEARNESS = "next to|beside|adjacent|neighbours|neighbors|next door|apart|side by side|sit together|adjoin"
+AT_ONCE = word_set("straight immediately directly")
 
 
 @dataclass(frozen=True)
@@ -59,16 +62,17 @@ class Pair:
 
 
 def wrong_relations(study: Study) -> Iterator[Reading]:
-    for line in study.lines:
-        pieces = [piece for piece in study.alignment.own(line) if piece.part is Part.RULE and piece.fits]
+    for whole_line in study.lines:
+        pieces = [piece for piece in study.alignment.own(whole_line) if piece.part is Part.RULE and piece.fits]
         stated = [(piece, found[0]) for piece in pieces if len(found := study.program.constraints(piece.node)) == 1]
-        stated = [(piece, one) for piece, one in stated if one.role is not Role.QUERY and not line.asks]
-        pairs = [pair for piece, one in stated if (pair := _pair(study, line, piece, one))]
-        for pair in pairs:
-            is_alone = sum({one.first, one.second} == {pair.first, pair.second} for one in pairs) == 1
+        stated = [(piece, one) for piece, one in stated if one.role is not Role.QUERY and not whole_line.asks]
+        placed = [(whole_line.statement_with(piece.things), piece, one) for piece, one in stated]
+        pairs = [(line, pair) for line, piece, one in placed if (pair := _pair(study, line, piece, one))]
+        for line, pair in pairs:
+            is_alone = sum({one.first, one.second} == {pair.first, pair.second} for _, one in pairs) == 1
             if is_alone and (reading := _judge(study, line, pair)):
                 yield reading
-        for piece, constraint in stated:
+        for line, piece, constraint in placed:
             if reading := _wrong_distance(study, line, piece, constraint):
                 yield reading
 
@@ -200,6 +204,10 @@ def _wrong_order(study: Study, line: Line, pair: Pair, mark: int) -> Reading | N
         swapped = pair.constraint.term.substitute({pair.first: pair.second, pair.second: pair.first})
         expected = swapped if abs(pair.form.constant) == 1 else None
         return _reversed(study, line, pair, expected)
+    if line.words[mark - 1] in AT_ONCE and not negated and study.are_places(pair.first) and pair.form.op[0] == way:
+        step = compare("=", pair.first, arithmetic("+" if way == ">" else "-", pair.second, 1))
+        if abs(pair.form.constant) <= 1 and study.context.prover.entails(study.facts, step) is False:
+            return differs(study.context, line.sentence, [pair.constraint], step, code="wrong-bound")
     way = OPPOSITE[way][0] if negated else way
     if pair.form.op[0] != way:
         swapped = pair.constraint.term.substitute({pair.first: pair.second, pair.second: pair.first})
@@ -278,12 +286,18 @@ def _wrong_distance(study: Study, line: Line, piece: Piece, constraint: Constrai
         and is_counted
         and is_distance
         and size == gap.value
-        and (term.op == "=" or line.has(("clear", "empty", "free")))
+        and (term.op == "=" or _counts_places(study, line, distance))
     ):
         return differs(
             study.context, line.sentence, [constraint], compare(term.op, distance, size + 1), code="wrong-number"
         )
     return None
+
+
+def _counts_places(study: Study, line: Line, distance: Term) -> bool:
+    """With seats, "at least two between" leaves two; with days or metres it may be the distance itself."""
+    is_of_seats = all(map(study.are_places, distance.free_variables())) and not line.has(("day", "days", "weeks"))
+    return is_of_seats or line.has(("clear", "empty", "free"))
 
 
 def _at_the_difference(study: Study, reading: Reading, distance: Term) -> Reading:

@@ -52,9 +52,9 @@ def name_parts(node: ast.AST) -> set[str]:
     return {part for name in names if name not in CONNECTIVES for part in split_identifier(name)}
 
 
-def leaves_of(study: Study, line: Line, node: ast.expr) -> list[Leaf] | None:
+def leaves_of(study: Study, line: Line, *nodes: ast.expr) -> list[Leaf] | None:
     """None unless each is found, once, by a word or number that the others do not have."""
-    program, found = study.program, _signed_leaves(node, True)
+    program, found = study.program, [leaf for node in nodes for leaf in _signed_leaves(node, True)]
     if len(found) > MOST_LEAVES or not all(program.terms(one) for one, _ in found):
         return None
     leaves = []
@@ -124,6 +124,8 @@ def is_marked_negative(line: Line, at: int) -> bool:
         return False
     if line.words[at].startswith("un") and not line.stems[at].startswith("un") and line.stems[at]:
         return True
+    if line.words[at + 1 : at + 3] == ["-", "free"]:
+        return not is_negated(line.words, at)
     before = [word for word in line.words[max(0, at - 4) : at] if word not in ("a", "an", "the", "-")]
     if before[-1:] == ["not"]:
         return before[-2:-1] in (["and"], ["but"], ["or"], [","], ["is"], ["was"], ["are"])

@@ -7,13 +7,15 @@ import re
 from collections import Counter
 from fractions import Fraction
 from functools import cached_property
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 
 from prefrag_engine.context import Context
 from prefrag_engine.logic.shapes import MIRRORED
 from prefrag_engine.logic.terms import Term
 from prefrag_engine.reading.everyday.alignment import Alignment
 from prefrag_engine.reading.everyday.comparisons import Comparison, comparisons, cuts
+from prefrag_engine.reading.everyday.coverage import Coverage
+from prefrag_engine.reading.everyday.ledger import Ledger
 from prefrag_engine.reading.everyday.passage import Line, Passage
 from prefrag_engine.reading.everyday.pieces import Part, Piece
 from prefrag_engine.reading.everyday.program import Program, name_of
@@ -33,6 +35,8 @@ class Study:
         self.context, self.syntax = context, context.syntax
         code = "\n".join(text.partition("#")[0] for text in context.source.python_text.split("\n"))
         self.code_words = frozenset(part for name in set(re.findall(r"\w+", code)) for part in split_identifier(name))
+        names = re.findall(r"\w*[^\W\d_]\w*", code)
+        self._numerals_in_names = frozenset(part for name in names for part in split_identifier(name) if part.isdigit())
         self.passage = Passage(context.problem, frozenset(map(stem, self.code_words)))
         self.program = Program(context, self.passage)
         self.alignment = Alignment(self.program)
@@ -47,6 +51,14 @@ class Study:
             if piece := self.alignment.piece_of(comparison.node):
                 found.setdefault(piece, []).append(comparison)
         return found
+
+    @cached_property
+    def ledger(self) -> Ledger:
+        return Ledger(self)
+
+    @cached_property
+    def coverage(self) -> Coverage:
+        return Coverage(self)
 
     @cached_property
     def facts(self) -> list[Term]:
@@ -143,6 +155,11 @@ class Study:
         return [0, *{pick(one.minutes[at] for one in times) for pick in (min, max) for at in (0, -1)}]
 
     @cached_property
+    def background(self) -> list[Term]:
+        """The facts, if they can all hold. Those of several solvers may not, and would then imply anything."""
+        return self.facts if self.context.prover.satisfiable(given=self.facts) is not False else []
+
+    @cached_property
     def fact_set(self) -> frozenset[Term]:
         return frozenset(self.facts)
 
@@ -196,7 +213,7 @@ class Study:
         things = self.alignment.things(line)
         if line.sentence.cells:
             return things
-        breaks = [at for at, word in enumerate(line.words) if word in (",", ";", "and")]
+        breaks = [at for at, word in enumerate(line.words) if word in (",", ";", "and", "or", ")")]
         found, start = frozenset[str](), 0
         for one, following in zip_longest(line.stated, line.stated[1:]):
             last = following.start if following else len(line.words)
@@ -215,15 +232,25 @@ class Study:
 
     def is_lost(self, line: Line, number: Quantity) -> bool:
         """Whether the number is nowhere in the program: not written, and no length, range or result."""
-        return self.all_numbers.isdisjoint(self.forms(line, number)) and not self.may_be_implicit(line, number)
+        forms = self.forms(line, number)
+        if number.kind is Kind.CLOCK and not self._clock_times and not self.all_numbers.isdisjoint(self._minutes):
+            return self.results.isdisjoint(number.minutes) and self.all_numbers.isdisjoint(number.minutes)
+        return self.all_numbers.isdisjoint(forms) and not self.may_be_implicit(line, number)
+
+    @cached_property
+    def _minutes(self) -> set[Number]:
+        times = (one for line in self.lines for one in line.stated if one.kind is Kind.CLOCK)
+        return {time for one in times for time in one.minutes}
 
     def is_a_name(self, line: Line, number: Quantity) -> bool:
         """The 101 of "room 101", in a program that has `room_101` or "R101"."""
-        return number.text in self.code_words
+        return number.text in self._numerals_in_names
 
-    @cached_property
-    def lost_numbers(self) -> list[tuple[Line, Quantity]]:
-        return [(line, number) for line in self.lines for number in line.stated if self.is_lost(line, number)]
+    def is_between(self, line: Line, number: Quantity) -> bool:
+        """The 5 of "4, 5 and 6" needs no code where the program has the two ends."""
+        values = sorted(one.value for one in line.stated if one.kind is number.kind)
+        steps = {later - earlier for earlier, later in pairwise(values)}
+        return len(steps) == 1 and values[0] < number.value < values[-1]
 
     def is_a_size(self, value: Number) -> bool:
         rounds = (node.args[0] for node in self.syntax.nodes(ast.Call) if callee(node) == "range" and node.args)
@@ -233,23 +260,32 @@ class Study:
         small = sorted(self.all_numbers)[:50]
         return any(value - one in self.all_numbers for one in small if one > 1)
 
-    def is_compared_with(self, line: Line, number: Quantity) -> bool:
-        """Whether the number, or one beside it, is in code that no other sentence's number accounts for."""
-        forms = {*self.forms(line, number), number.value - 1, number.value + 1} - {1}
-        for piece in self.alignment.pieces:
-            spare, other = self.numbers(piece) & forms if piece.states else frozenset(), piece.line
-            is_claimed = other and other is not line and (piece.fits or other.sentence.cells)
-            if spare - other.values if other and is_claimed else spare:
-                return True
-        agreeing = [one for group in self.comparisons.values() for one in group if self.agrees(one, line, number)]
-        askers = (
-            other for other in self.lines for its in other.limits if agreeing and self.agrees(agreeing[0], other, its)
-        )
-        return bool(agreeing) and len(agreeing) >= len(set(askers))
-
     def are_alike(self, one: str, other: str) -> bool:
         """Whether two things are of one kind: they stand in one list or dict, or are declared together."""
         return not self._kinds_of.get(one, set()).isdisjoint(self._kinds_of.get(other, ()))
+
+    def is_one_of_a_kind(self, named: str) -> bool:
+        """Whether the thing has others like it, as a person or a day has, and "role" or "cost" has not."""
+        return named in self._members
+
+    def is_about_another(self, piece: Piece, line: Line) -> bool:
+        """Whether the code has one person or thing of a kind, and the sentence another."""
+        strangers, named = self.alignment.strangers(piece, line), self.alignment.things(line) - piece.words
+        own = (one for one in piece.things if self.program.things[one] in strangers - self.program.amounts)
+        return any(self.are_alike(one, other) for one in own for other in named) or (
+            not piece.things & line.named and any(self.is_one_of_a_kind(one) for one in named) and bool(strangers)
+        )
+
+    def size_of_kind(self, named: str) -> int:
+        """How many things the smallest group has that this one is declared in."""
+        rosters = (piece.things for piece in self.alignment.pieces if piece.part is Part.ROSTER)
+        sizes = (len(self.alignment.names(roster)) for roster in rosters if named in roster)
+        return min((size for size in sizes if size > 1), default=len(self._members))
+
+    @cached_property
+    def _members(self) -> frozenset[str]:
+        kinds = (kind.intersection(self.program.things) for kind in self._kinds())
+        return frozenset().union(*(kind for kind in kinds if len(self.alignment.names(kind)) > 1))
 
     @cached_property
     def _kinds_of(self) -> dict[str, set[int]]:
@@ -280,7 +316,9 @@ class Study:
         values, limit = set(line.values_of(number)), line.limits.get(number)
         is_a_length = not values.isdisjoint(self._lengths) and (limit is None or limit.ends_range)
         is_beside = not {number.value - 1, number.value + 1}.isdisjoint(self._edges)
-        return number.value <= 1 or is_a_length or is_beside or not values.isdisjoint(self._results - self._lengths)
+        if limit and limit.ends_range and 0 in line.values:  # 0 to 6 are seven
+            is_beside = is_beside or number.value + 1 in self.all_numbers | self._lengths
+        return number.value <= 1 or is_a_length or is_beside or not values.isdisjoint(self.results - self._lengths)
 
     @cached_property
     def _lengths(self) -> set[Number]:
@@ -293,7 +331,8 @@ class Study:
         return {size for size in sizes if size > 2}
 
     @cached_property
-    def _results(self) -> set[Number]:
+    def results(self) -> set[Number]:
+        """The numbers in the formulas, as the run worked them out."""
         constraints = self.program.trace.constraints[:MOST_CONSTRAINTS]
         return {abs(part.value) for one in constraints for part in one.term.walk() if part.op == "num"}
 
@@ -334,8 +373,17 @@ class Study:
             if value in self.all_numbers and one.value not in self.all_numbers and value > 2
         } | {Fraction(1)}
 
+    def in_used_units(self, line: Line, number: Quantity) -> tuple[Number, ...]:
+        values = line.values_of(number)
+        if number.kind is not Kind.AMOUNT or number.value.denominator > 1 or not number.value:
+            return values
+        is_mixed = any(other.unit != number.unit and other.measure == number.measure for other in self._measures)
+        return tuple(
+            value
+            for at, value in enumerate(values)
+            if Fraction(value) / number.value in self.scales or (is_mixed and at == 1)
+        )
+
     @cached_property
-    def spare_literals(self) -> Counter[Number]:
-        """How many more times the code writes each number than the problem does."""
-        written = Counter(one.value for one in self.program.literals(self.syntax.tree))
-        return written - Counter(one.value for line in self.lines for one in line.stated)
+    def _measures(self) -> list[Quantity]:
+        return [one for line in self.lines for one in line.stated if one.measure]

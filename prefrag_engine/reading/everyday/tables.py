@@ -123,4 +123,9 @@ def is_copied(study: Study, line: Line) -> bool:
     is_whole = named >= study.alignment.things(line) and all(
         not numbers.isdisjoint(line.values_of(one)) for one in line.stated
     )
-    return bool(line.sentence.cells and rows) and is_whole and numbers <= line.values
+    return (
+        bool((line.sentence.listed and numbers) or line.sentence.cells)
+        and bool(rows)
+        and is_whole
+        and numbers <= line.values
+    )

@@ -15,10 +15,14 @@ from prefrag_engine.reading.everyday.reports import mismatch, replacing, shown, 
 from prefrag_engine.reading.everyday.study import Study
 from prefrag_engine.reading.model import Reading
 from prefrag_engine.reading.words import split_identifier, word_set
+from prefrag_engine.syntax import callee
 
 STARTING = word_set("start starts started starting begin begins began beginning")
-ENDING = word_set("end ends ended ending finish finishes finished finishing over done complete completed ready")
+ENDING = word_set("end ends ended ending finish finishes finished finishing over done complete completed ready out")
+LEAVING = word_set("leaves leave closes close shuts")
 LENGTHS = word_set("duration durations dur length lengths minutes mins takes")
+GAPS = word_set("gap gaps break breaks changeover buffer inclusive strictly")
+ONE_AT_A_TIME = "at a time|overlap|overlapping|at once|at the same time|clash"
 TOUCHING = re.compile(
     r"\b(?:can|may|fine|ok|okay|allowed)\b.*\b(?:start|begin)\w*\b.*\b(?:very|exact|exactly|same|moment|minute|soon|right|just|when|as)\b.*\b(?:end|finish)"
     r"|\bback.to.back\b.*\b(?:fine|ok|okay|allowed)\b|\b(?:can|may) (?:be|run|go) back.to.back",
@@ -29,13 +33,19 @@ TOUCHING = re.compile(
 def wrong_timing(study: Study) -> Iterator[Reading]:
     for piece, comparisons in study.comparisons.items():
         for comparison in comparisons:
-            if piece.line and len(comparison.values) == 1 and (reading := _deadline(study, piece.line, comparison)):
+            entered = (one for use, (one, _) in study.ledger.entries.items() if use.literal.node is comparison.bound)
+            line = next(entered, piece.line)
+            if line and len(comparison.values) == 1 and (reading := _deadline(study, line, comparison)):
                 yield reading
     line = next(
         (line for line in study.lines if line.has(STARTING | {"back"}) and TOUCHING.search(line.sentence.text)), None
     )
     if line and (not line.has(("not", "no", "never")) or line.has(("though", "but", "although"))):
-        yield from _touching(study, line)
+        yield from _touching(study, line, _strict_ends(study))
+    elif not any(one.has(GAPS) for one in study.lines):
+        line = next((line for line in study.lines if line.says(ONE_AT_A_TIME)), None)
+        strict = [(node, op) for node, op in _strict_ends(study) if _is_exclusive(study, node)]
+        yield from _touching(study, line, strict) if line else ()
 
 
 def _parts(node: ast.AST) -> set[str]:
@@ -45,21 +55,23 @@ def _parts(node: ast.AST) -> set[str]:
 
 def is_a_start(study: Study, variable: Term, code: ast.AST) -> bool:
     """Whether a variable is named as a start, in a program that also knows how long things take."""
-    is_named = not STARTING.isdisjoint({*split_identifier(variable.value.name), *_parts(code)})
+    names = [binding.root for binding in study.program.trace.bindings if binding.value is variable]
+    parts = {part for name in (variable.value.name, *names) for part in split_identifier(name)}
+    is_named = not STARTING.isdisjoint({*parts, *_parts(code)})
     return is_named and ENDING.isdisjoint(_parts(code)) and not (ENDING | LENGTHS).isdisjoint(study.code_words)
 
 
 def _deadline(study: Study, line: Line, comparison: Comparison) -> Reading | None:
-    number = next((one for one in line.limits if comparison.values[0] in line.values_of(one)), None)
-    if number is None or not comparison.terms or comparison.op[0] != "<" or line.limits[number].op[0] != "<":
+    number = next((one for one in line.stated if comparison.values[0] in line.values_of(one)), None)
+    if number is None or not comparison.terms or comparison.op[0] != "<" or comparison.terms[0].op != "app":
         return None
+    limit, subject = line.limits.get(number), comparison.terms[0]
     verbs = line.words[max(line.clause_at(number.start).start, number.start - 8) : number.start]
-    subject = comparison.terms[0]
-    if ENDING.isdisjoint(verbs) or not STARTING.isdisjoint(verbs) or subject.op != "app":
+    verbs = verbs[verbs.index("and") :] if "and" in verbs[:-1] and not STARTING.isdisjoint(verbs) else verbs
+    is_a_deadline = not ENDING.isdisjoint(verbs) if limit and limit.op[0] == "<" else not LEAVING.isdisjoint(verbs)
+    if not is_a_deadline or not STARTING.isdisjoint(verbs) or not is_a_start(study, subject, comparison.subject):
         return None
-    if not is_a_start(study, subject, comparison.subject):
-        return None
-    code, words = shown(study.program, comparison.node), line.limits[number].words
+    code, words = shown(study.program, comparison.node), limit.words if limit else f"by {number.text}"
     message = f'{code} limits the start, but the problem says that it ends "{words}". Add how long it takes.'
     return mismatch(
         study.program, line, "constraint-differs", comparison.node, message, _use_end(study, comparison.subject)
@@ -78,7 +90,15 @@ def _use_end(study: Study, subject: ast.expr) -> Fix | None:
     return None
 
 
-def _touching(study: Study, line: Line) -> Iterator[Reading]:
+def _is_exclusive(study: Study, node: ast.Compare) -> bool:
+    """Whether the end is a start plus a length, so that it is the first moment that is free."""
+    ends = (
+        term for side in (node.left, node.comparators[0]) if _side(side) == "end" for term in study.program.terms(side)
+    )
+    return all(term.op == "+" and len(term.args) == 2 for term in ends) and callee(study.syntax.parent(node)) == "Or"
+
+
+def _strict_ends(study: Study) -> list[tuple[ast.Compare, str]]:
     """`end <= start` and its negation `start < end` let one begin as the other ends; the other two do not."""
     wrong = []
     for node in study.syntax.nodes(ast.Compare):
@@ -86,6 +106,10 @@ def _touching(study: Study, line: Line) -> Iterator[Reading]:
         sides = [_side(node.left), _side(node.comparators[0])]
         if (sides == ["end", "start"] and op in ("<", ">=")) or (sides == ["start", "end"] and op in (">", "<=")):
             wrong.append((node, op.rstrip("=") if "=" in op else f"{op}="))
+    return wrong
+
+
+def _touching(study: Study, line: Line, wrong: list[tuple[ast.Compare, str]]) -> Iterator[Reading]:
     if wrong:
         fixes = [with_operator(study.program, node, op) for node, op in wrong]
         fix = Fix("Let one start as another ends", tuple(edit for fix in fixes if fix for edit in fix.edits))

@@ -2,10 +2,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from prefrag_engine.analysis.scopes import scopes
 from prefrag_engine.context import Context
 from prefrag_engine.findings import Category, Finding
+from prefrag_engine.logic.terms import Term
+from prefrag_engine.reading.words import number_value, split_identifier, stem, tokens
 from prefrag_engine.rules.base import Example, Rule, Stage
 from prefrag_engine.style.splicing import Rewrite
 
@@ -13,7 +16,8 @@ EXPLANATION = """
 Things that come in whole numbers are declared as Reals.
 
 The solver is then free to answer with two and a half of them. This is reported when the program has only Reals, and
-the problem demands whole numbers, or asks how many and is answered with a fraction.
+the problem demands whole numbers, or counts the things and is answered with a fraction, or the program fails
+to read one as a whole number.
 """
 
 EXAMPLE = Example(
@@ -53,20 +57,40 @@ FRACTION = re.compile(r"(?<![\d/])\d+/\d+(?![\d/])")
 def check(context: Context) -> Iterator[Finding]:
     assert context.trace and context.problem
     names, wording = scopes(context), context.problem.as_text()
-    reals, printed = names.z3_calls("Real", "Reals"), FRACTION.search(context.trace.stdout)
+    reals, printed = names.z3_calls("Real", "Reals", "RealVector"), FRACTION.search(context.trace.stdout)
     if not reals or names.z3_calls("Int", "Ints", "IsInt", "ToInt", "IntVector"):
         return
-    shows = printed and printed[0] not in wording and COUNTED.search(wording)
+    is_read_as_whole = any(
+        crash.name == "as_long" or "integer fraction" in crash.message for crash in context.trace.crashes
+    )
+    is_fractional = printed and printed[0] not in wording
+    shows = is_read_as_whole or (is_fractional and (COUNTED.search(wording) or _counts_a_variable(context, wording)))
     if (shows or WHOLE.search(wording)) and not DIVISIBLE.search(wording):
         rewrite = Rewrite(context)
         for call in reals:
-            rewrite.replace(call.func, rewrite.z3("Int" if names.z3_call(call) == "Real" else "Ints"))
+            rewrite.replace(call.func, rewrite.z3(str(names.z3_call(call)).replace("Real", "Int")))
         yield RULE.finding(
             context,
             reals[0],
             "These are Reals, so the solver may use fractions of them, but the problem counts whole things. Use Ints.",
             fixes=[rewrite.fix("Declare them as Ints")],
         )
+
+
+def _counts_a_variable(context: Context, wording: str) -> bool:
+    """Whether the problem has a variable's noun straight after a number, as in "three vans"."""
+    assert context.trace
+    variables = (
+        one.value for one in context.trace.declarations if isinstance(one.value, Term) and one.value.is_variable
+    )
+    names = {stem(part) for one in variables for part in split_identifier(one.value.name)}
+    return any(
+        number_value(number.word)
+        and noun.stem in names
+        and noun.word.endswith("s")
+        and not re.fullmatch(MEASURES, noun.word)
+        for number, noun in pairwise(tokens(wording))
+    )
 
 
 RULE = Rule("real-for-count", Category.DECLARATION, Stage.PROBLEM, EXPLANATION, EXAMPLE, check, far_reaching=True)

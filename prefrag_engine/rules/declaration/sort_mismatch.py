@@ -13,7 +13,7 @@ from prefrag_engine.analysis.z3_results import CONNECTIVES, QUANTIFIERS
 from prefrag_engine.context import Context
 from prefrag_engine.findings import Category, Finding, Fix, Related, Severity
 from prefrag_engine.logic.terms import BOOL, Sort
-from prefrag_engine.rules.base import Example, Rule, Stage
+from prefrag_engine.rules.base import Example, Rule, Stage, at_its_declaration
 from prefrag_engine.source import Span
 from prefrag_engine.style.declaring import as_member, resorted
 from prefrag_engine.style.splicing import Rewrite, quoted
@@ -59,7 +59,10 @@ def check(context: Context) -> Iterator[Finding]:
         declaration = declaring_call(context, node)
         related = [Related(context.syntax.span(declaration), "declared here")] if declaration else []
         related += [Related(context.syntax.span(other), "also here") for other, _, _ in others]
-        yield RULE.finding(context, node, message, severity=Severity.ERROR, related=related, fixes=fixes)
+        finding = RULE.finding(context, node, message, severity=Severity.ERROR, related=related, fixes=fixes)
+        edits = finding.fixes[0].edits if finding.fixes else ()
+        is_redeclared = declaration and any(related[0].span.contains(edit.span) for edit in edits)
+        yield at_its_declaration(finding) if others and is_redeclared else finding
 
 
 def _not_formulas(context: Context) -> Iterator[Mismatch]:

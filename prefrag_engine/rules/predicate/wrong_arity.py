@@ -16,7 +16,7 @@ from prefrag_engine.context import Context
 from prefrag_engine.findings import Category, Finding, Fix, Related, Severity
 from prefrag_engine.logic.terms import BOOL
 from prefrag_engine.reading.words import content_stems
-from prefrag_engine.rules.base import Example, Rule, Stage
+from prefrag_engine.rules.base import Example, Rule, Stage, at_its_declaration
 from prefrag_engine.source import Span
 from prefrag_engine.style.splicing import Rewrite, quoted
 from prefrag_engine.syntax import callee
@@ -56,7 +56,8 @@ def check(context: Context) -> Iterator[Finding]:
     for uses in applications(context).values():
         wrong = [use for use in uses if not use.has_right_count]
         if wrong and len(wrong) == len(uses) and (redeclared := _redeclared(context, uses)):
-            yield _finding(context, wrong[0], [redeclared, *_use_fixes(context, wrong[0], uses)], wrong[1:])
+            finding = _finding(context, wrong[0], [redeclared, *_use_fixes(context, wrong[0], uses)], wrong[1:])
+            yield at_its_declaration(finding) if wrong[1:] else finding
         else:
             yield from (_finding(context, use, list(_use_fixes(context, use, uses)), []) for use in wrong)
     yield from _constants_applied(context)

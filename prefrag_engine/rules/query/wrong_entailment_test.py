@@ -16,6 +16,7 @@ from prefrag_engine.logic.build import not_
 from prefrag_engine.logic.terms import Term
 from prefrag_engine.rules.base import Example, Rule, Stage
 from prefrag_engine.rules.query.verdict_fixes import refute, three_way
+from prefrag_engine.rules.query.worded_verdicts import false_proofs
 from prefrag_engine.trace.model import Constraint
 from prefrag_engine.trace.roles import NAMES_A_CLAIM
 
@@ -54,6 +55,14 @@ SAYS = {True: "follows", False: "is false", None: "is uncertain"}
 
 
 def check(context: Context) -> Iterator[Finding]:
+    worded = [] if context.problem and context.problem.options else list(false_proofs(context))
+    for proof in worded:
+        yield RULE.finding(context, proof.node, proof.message, fixes=[proof.fix])
+    if not worded:
+        yield from _against_the_premises(context)
+
+
+def _against_the_premises(context: Context) -> Iterator[Finding]:
     assert context.trace
     trace, question = context.trace, read_question(context.problem)
     if not trace.finished or not 1 <= trace.check_count <= 3 or any(made.optimizes for made in trace.checks):

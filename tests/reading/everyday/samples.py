@@ -170,4 +170,52 @@ print(opt.check())
 """,
 )
 
-SAMPLES = (PICNIC, STUDIO, DESK, MARBLES, LOANS, BENCH, TILLS)
+KILN = (
+    """
+I make mugs and vases. A mug needs 40 minutes of work and a vase 2.5 hours, and I have 30 hours. Each piece takes 2 kg
+of clay; I have 90 kg, and keep 10 kg in reserve. Vases may be at most a quarter of all pieces. I sell an even number of
+mugs. Firing costs 11 a piece, or 8 for members. How many vases do I make if I make as many pieces as I can?
+""",
+    """
+from z3 import *
+
+mugs, vases = Ints("mugs vases")
+member = Bool("member")
+total = mugs + vases
+firing = If(member, 8, 11) * total
+opt = Optimize()
+opt.add(mugs >= 0, vases >= 0, firing >= 0)
+opt.add(40 * mugs + 150 * vases <= 30 * 60)
+opt.add(2 * total <= 90 - 10)
+opt.add(4 * vases <= total)
+opt.add(mugs % 2 == 0)
+opt.maximize(total)
+opt.check()
+m = opt.model()
+print("vases:", m[vases])
+""",
+)
+
+CAMP = (
+    """
+Asa, Bao, Cleo, Dev and Edie are going camping. There are three tents, and each sleeps at most two. Asa and Bao go in
+different tents. Cleo shares a tent with Dev. Edie can't have tent 1. Is there a way to do it?
+""",
+    """
+from z3 import *
+
+kids = ["Asa", "Bao", "Cleo", "Dev", "Edie"]
+tent = {kid: Int(kid) for kid in kids}
+s = Solver()
+for kid in kids:
+    s.add(tent[kid] >= 1, tent[kid] <= 3)
+for number in range(1, 4):
+    s.add(Sum([If(tent[kid] == number, 1, 0) for kid in kids]) <= 2)
+s.add(tent["Asa"] != tent["Bao"])
+s.add(tent["Cleo"] == tent["Dev"])
+s.add(tent["Edie"] != 1)
+print(s.check())
+""",
+)
+
+SAMPLES = (KILN, CAMP, PICNIC, STUDIO, DESK, MARBLES, LOANS, BENCH, TILLS)

@@ -4,7 +4,7 @@ import pytest
 
 from prefrag_engine.context import Context
 from prefrag_engine.reading.everyday import read
-from tests.reading.everyday.samples import BENCH, DESK, LOANS, MARBLES, PICNIC, SAMPLES, STUDIO, TILLS
+from tests.reading.everyday.samples import BENCH, CAMP, DESK, KILN, LOANS, MARBLES, PICNIC, SAMPLES, STUDIO, TILLS
 from tests.support import ROOT, alarms, context_of, problem_of, shared_cases
 
 
@@ -33,6 +33,15 @@ def test_a_correct_program_gets_no_warning(sample):
         (PICNIC, "cost <= 400", "cost <= 450", "wrong-number"),
         (PICNIC, "20 * medium", "25 * medium", "wrong-number"),
         (PICNIC, "0, 15)", "15, 0)", "wrong-implication"),
+        (KILN, "150 * vases", "2.5 * vases", "wrong-number"),
+        (KILN, "40 * mugs + 150 * vases", "40 * mugs + 120 * vases", "wrong-number"),
+        (KILN, "4 * vases <= total", "4 * vases >= total", "wrong-bound"),
+        (KILN, "90 - 10", "90 + 10", "wrong-number"),
+        (KILN, "% 2 == 0", "% 2 == 1", "wrong-number"),
+        (KILN, "m[vases]", "m[mugs]", "wrong-entity"),
+        (KILN, "If(member, 8, 11)", "If(member, 11, 8)", "wrong-implication"),
+        (CAMP, "tent[kid] <= 3", "tent[kid] <= 4", "wrong-range"),
+        (CAMP, 'tent["Asa"] != tent["Bao"]', 'tent["Asa"] == tent["Bao"]', "wrong-negation"),
         (PICNIC, "maximize", "minimize", "reversed-order"),
         (STUDIO, "(120, False)", "(100, False)", "wrong-number"),
         (STUDIO, "(45, True)", "(45, False)", "wrong-negation"),
@@ -73,6 +82,8 @@ def test_a_slip_is_found_and_its_fix_restores_the_program(sample, right, wrong, 
         (STUDIO, 'end["Lanterns"] <= start["Quarry"]', 'end["Quarry"] <= start["Lanterns"]', "before Quarry starts"),
         (DESK, 's.add(Not(on["Noor", "Mon"]))', "", "Noor can't"),
         (DESK, "s.add([Not(And(on[p, a], on[p, b])) for p in people for a, b in zip(days, days[1:])])", "", "in a row"),
+        (KILN, "opt.add(mugs % 2 == 0)", "", "even number"),
+        (CAMP, 's.add(tent["Cleo"] == tent["Dev"])', "", "Cleo shares"),
         (MARBLES, "ola == 2 * remy", "remy == 2 * ola", "twice as many"),
         (LOANS, "s.add(Implies(days > 28, deposit))", "", "more than 28"),
         (BENCH, ', ("Cy", "Eli")', "", "Cy must not"),
@@ -94,6 +105,8 @@ def test_the_sentence_that_is_lost_or_changed_is_named(sample, right, wrong, wor
         (PICNIC, "cost <= 400", "100 * cost <= 40000"),
         (PICNIC, "If(earned >= 150, 0, 15)", "If(earned < 150, 15, 0)"),
         (PICNIC, "maximize(profit)", "minimize(-profit)"),
+        (KILN, "90 - 10", "80"),
+        (KILN, "4 * vases <= total", "3 * vases <= mugs"),
         (STUDIO, "11 * 60 + 30", "690"),
         (STUDIO, 'end["Magpies"] <= 13 * 60', 'start["Magpies"] <= 690'),
         (DESK, 'on["Ravi", "Tue"], on["Signe", "Wed"]', 'Not(on["Signe", "Wed"]), Not(on["Ravi", "Tue"])'),
@@ -114,11 +127,20 @@ def test_another_way_to_say_the_same_gets_no_warning(sample, one, other):
         "Last year the fete raised £1,900.",
         "My sister prefers small hampers to large ones, but it's not essential.",
         "Medium ones are fine in any colour.",
+        "The church is over 300 years old.",
+        "We have at least 200 followers online.",
+        "The pitch is booked (invoice 12-4410).",
     ],
 )
 def test_an_aside_needs_no_code(aside):
     problem, program = PICNIC
     assert warnings(program, problem.replace("What is", f"{aside} What is"))[1] == []
+
+
+@pytest.mark.parametrize("chat", ["Asa is bringing the marshmallows.", "Dev and Edie met at nursery."])
+def test_chat_that_names_someone_is_no_rule(chat):
+    problem, program = CAMP
+    assert warnings(program, problem.replace("Cleo shares", f"{chat} Cleo shares"))[1] == []
 
 
 def test_a_missing_limit_is_written_out_and_reaches_the_report():
