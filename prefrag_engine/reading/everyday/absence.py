@@ -44,3 +44,9 @@ def is_unused(study: Study, things: frozenset[str]) -> bool:
     program = study.program
     idle = [one for one in program.variables if one.is_variable and one.value not in program.used_symbols]
     return any((words := program.term_words(one)) and words <= things for one in idle)
+
+
+def familiar_words(study: Study, line: Line) -> frozenset[str]:
+    """The sentence's words, other than its things, that the code has, or a sentence that has code."""
+    encoded = (other.named for other in study.lines if other is not line and study.coverage.encoding(other))
+    return line.named.intersection(study.passage.code_stems.union(*encoded)) - study.alignment.things(line)

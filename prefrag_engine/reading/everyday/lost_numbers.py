@@ -6,12 +6,12 @@ from fractions import Fraction
 
 from prefrag_engine.logic.build import compare
 from prefrag_engine.logic.terms import Term
-from prefrag_engine.reading.everyday.absence import is_among_encoded, is_unused, missing
-from prefrag_engine.reading.everyday.comparators import NEGATIONS, OPPOSITE
+from prefrag_engine.reading.everyday.absence import familiar_words, is_among_encoded, is_unused, missing
+from prefrag_engine.reading.everyday.comparators import OPPOSITE
 from prefrag_engine.reading.everyday.moods import (
-    DEMANDS,
-    STORY_DENIALS,
     is_demand,
+    is_demand_in_words,
+    is_in_brackets,
     is_trivia,
 )
 from prefrag_engine.reading.everyday.passage import Line
@@ -77,12 +77,14 @@ def _follows_its_name(line: Line, number: Quantity) -> bool:
 
 def _unwritten(study: Study, line: Line, number: Quantity) -> Reading | None:
     limit, expected = line.limits.get(number), as_formula(study, line, number)
+    if limit and limit.firm and is_in_brackets(line, number) and not expected:
+        return None
     if expected and study.context.prover.entails(study.background, expected) is not False:
         return None
     if (not expected and may_be_worked_in(study, line, number)) or is_said_twice(study, line, number):
         return None
     is_lost = study.is_lost(line, number) or _follows_its_name(line, number) or _is_half_a_range(study, line, number)
-    is_a_limit = bool(limit and limit.sharp and limit.firm) and _bears_on_the_program(study, line, number)
+    is_a_limit = _is_a_binding_limit(study, line, number)
     is_a_ratio = number.kind is Kind.RATIO and not {"as", "the", "of"}.isdisjoint(
         line.words[number.end : number.end + 1]
     )
@@ -102,14 +104,30 @@ def _unwritten(study: Study, line: Line, number: Quantity) -> Reading | None:
     return missing(study, line, limit.words if limit and limit.firm else number.text, is_sure, expected)
 
 
+def _is_a_binding_limit(study: Study, line: Line, number: Quantity) -> bool:
+    """A range may only set the scene, and a limit in a measure that the program never uses may be met by its data."""
+    limit = line.limits.get(number)
+    if limit is None or not (limit.sharp and limit.firm) or is_in_brackets(line, number):
+        return False
+    at = line.stated.index(number)
+    is_a_range = limit.ends_range or any(
+        one in line.limits and line.limits[one].ends_range for one in line.stated[at + 1 : at + 2]
+    )
+    if is_a_range and not (is_demand_in_words(line) or _is_half_a_range(study, line, number)):
+        return False
+    is_named = not study.alignment.things(line).isdisjoint(line.stems[one] for one in line.clause_at(number.start))
+    if number.measure and not (is_named or has_its_like(study, number)):
+        return False
+    return _bears_on_the_program(study, line, number)
+
+
 def _is_in_a_used_sentence(study: Study, line: Line, number: Quantity) -> bool:
     """Whether the program takes the sentence's other figures, and has others of this one's sort."""
     figures = [one for one in line.stated if one.in_figures and one is not number]
     used = sum(map(study.ledger.is_entered, figures))
-    is_an_aside = line.words[: number.start].count("(") > line.words[: number.start].count(")")
-    if not number.in_figures or is_an_aside or line.sentence.cells or study.is_between(line, number):
+    if not number.in_figures or is_in_brackets(line, number) or line.sentence.cells or study.is_between(line, number):
         return False
-    is_of_a_used_sort = _has_its_like(study, number) or not unit_factors(number.unit)
+    is_of_a_used_sort = has_its_like(study, number) or not unit_factors(number.unit)
     if number.kind is Kind.CLOCK and number not in line.limits:
         return False
     return used > 0 and used >= len(figures) - 1 and is_of_a_used_sort
@@ -203,21 +221,22 @@ def _are_of_one_measure(one: Quantity, other: Quantity) -> bool:
 
 
 def _bears_on_the_program(study: Study, line: Line, number: Quantity) -> bool:
-    """A limit on something that the question never touches may rightly be left out."""
+    """A limit on something that the question never touches, or that only describes, may rightly be left out."""
+    is_demanded = is_demand_in_words(line) or line.has(
+        ("can", "may", "want", "budget", "if", "anyone", "each", "every")
+    )
+    if line.limits[number].op in ("<", ">") and not is_demanded:  # the hall is over 100 years old
+        return False
+    familiar, things = familiar_words(study, line), study.alignment.things(line)
     counted = set(line.stems[number.end : number.end + 2]) - {""}
-    encoded = (other for other in study.lines if other is not line and study.coverage.encoding(other))
-    is_known = (
-        bool(study.alignment.things(line) or study.coverage.encoding(line))
-        or any(counted & other.named for other in encoded)
-        or not line.named.isdisjoint(study.program.words(study.syntax.tree))
-    )
-    is_demanded = line.has(DEMANDS | NEGATIONS | {"can", "may", "i", "we", "budget"})
-    return is_known or (
-        is_demanded and _has_its_like(study, number) and not line.says(STORY_DENIALS) and study.is_a_search
-    )
+    if counted and not number.measure and not unit_factors(number.unit):
+        return not counted.isdisjoint(familiar | things) or (is_demanded and bool(things))
+    is_known = bool(things or familiar or study.coverage.encoding(line))
+    is_of_a_used_sort = number.kind is not Kind.CLOCK and has_its_like(study, number) and study.is_a_search
+    return is_known or (is_demanded and is_of_a_used_sort)
 
 
-def _has_its_like(study: Study, number: Quantity) -> bool:
+def has_its_like(study: Study, number: Quantity) -> bool:
     """Whether the program has another number of the same measure: a program with no times needs no deadline."""
     used = (one for _, one in study.ledger.entries.values())
     return any((one.kind, one.measure) == (number.kind, number.measure) and one.value > 1 for one in used)

@@ -19,6 +19,7 @@ from prefrag_engine.reading.everyday.study import Study
 from prefrag_engine.reading.model import Reading
 
 FARTHEST = 3  # a slip seldom changes a number by a greater factor, a lost or added digit aside
+NEAR = 2
 MOST_PAIRS = 400
 DOUBTFUL, ENOUGH = 3, 4
 
@@ -79,6 +80,8 @@ def _suspect(ledger: Ledger, use: Use, line: Line, number: Quantity) -> Suspect 
     if not _plays_its_part(study, use, line, number) or _has_strangers(ledger, use, number):
         return None
     evidence = _evidence(ledger, use, line, number)
+    if distance > NEAR and not (use.piece.fits or use.is_in_a_row or number in line.limits):
+        evidence = min(evidence, DOUBTFUL)  # it may be the program's own, such as a ceiling for the search
     if evidence < DOUBTFUL or ledger.is_derived(use, line, number) or ledger.is_rescaled(use, number):
         return None
     if not use.is_in_a_row and ledger.has_another_source(use.value, number):

@@ -4,16 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from prefrag_engine.reading.everyday.absence import is_among_encoded, is_unused, missing
+from prefrag_engine.reading.everyday.absence import familiar_words, is_among_encoded, is_unused, missing
 from prefrag_engine.reading.everyday.halves import left_out_name
 from prefrag_engine.reading.everyday.lost_numbers import (
     as_formula,
+    has_its_like,
     has_sized_sorts,
     is_said_twice,
     left_out_number,
     may_be_worked_in,
 )
 from prefrag_engine.reading.everyday.moods import (
+    is_a_goal,
     is_demand,
     is_permission,
     is_told_of_the_past,
@@ -22,12 +24,14 @@ from prefrag_engine.reading.everyday.moods import (
 from prefrag_engine.reading.everyday.passage import Line
 from prefrag_engine.reading.everyday.pieces import Part
 from prefrag_engine.reading.everyday.quantities import Kind
+from prefrag_engine.reading.everyday.skeletons import DENYING
 from prefrag_engine.reading.everyday.study import Study
 from prefrag_engine.reading.model import Reading
 from prefrag_engine.reading.words import word_set
 
 RELATIONS = word_set("""if when whenever before after than between next beside together same different every everyone
     anyone all any whoever each either wants want apart with opposite twice times says""")
+RULINGS = "can not|must|will not|may not|has to|have to|avoids|refuses|insists|at least|at most"
 WELL_PLACED = 0.5
 DOUBTFUL, ENOUGH = 3, 4
 
@@ -53,6 +57,8 @@ def _whole_sentence(study: Study, line: Line) -> Reading | None:
     figures = [one for one in line.stated if one.in_figures and one.value > 2 and not is_trivia(line, one)]
     if figures and len(names) == 1 and all(may_be_worked_in(study, line, one) for one in figures):
         return None
+    if is_a_goal(line) or _is_about_a_bystander(study, line):
+        return None
     evidence = _evidence_of_a_rule(study, line)
     if evidence < DOUBTFUL or coverage.rivals(line):
         return None
@@ -60,6 +66,13 @@ def _whole_sentence(study: Study, line: Line) -> Reading | None:
     if expected and study.context.prover.entails(study.background, expected):
         return None
     return missing(study, line, None, evidence >= ENOUGH and study.alignment.placed_share >= WELL_PLACED, expected)
+
+
+def _is_about_a_bystander(study: Study, line: Line) -> bool:
+    """A program of predicates may leave out someone whom the question is not about, with all that is said of them."""
+    names = (named for named, token in zip(line.stems, line.tokens, strict=True) if named and token.text.istitle())
+    unused = (named for named in names if not study.alignment.naming(named))
+    return not study.has_arithmetic and any(sum(named in one.named for one in study.lines) > 1 for named in unused)
 
 
 def _is_restated(study: Study, line: Line) -> bool:
@@ -108,7 +121,26 @@ def _evidence_of_a_rule(study: Study, line: Line) -> int:
     is_vague = len(names) < 2 and all(len(alignment.naming(one)) > 2 and line.is_common(one) for one in things)
     is_story = is_told_of_the_past(line) and len(names) < 2 and not (is_idle or line.sentence.listed)
     is_a_lead_in = line.words[-1] == ":"
-    return min(evidence, DOUBTFUL) if (is_vague and not is_exact) or is_story or is_a_lead_in else evidence
+    is_on_topic = is_idle or line.sentence.listed or '"' in line.words or _is_on_topic(study, line)
+    is_doubtful = (is_vague and not is_exact) or is_story or is_a_lead_in or not is_on_topic
+    return min(evidence, DOUBTFUL) if is_doubtful else evidence
+
+
+def _is_on_topic(study: Study, line: Line) -> bool:
+    """Chat names people too. A rule joins things of two kinds, or has a rule's words and those of the other rules."""
+    things = study.alignment.things(line)
+    is_familiar = bool(familiar_words(study, line)) or any(
+        number.measure and has_its_like(study, number) for number in line.stated
+    )
+    has_a_cue = is_demand(line) or line.has(RELATIONS) or line.has(DENYING)
+    if len(study.alignment.names(things)) > 1:
+        return (
+            has_a_cue
+            or is_familiar
+            or len({line.is_common(one) or line.spelling(one).endswith("day") for one in things}) > 1
+        )
+    has_a_place = any(line.is_label(one) or one.kind is Kind.CLOCK for one in line.stated)
+    return (is_familiar and (has_a_cue or has_a_place)) or bool(line.carried & study.flags) or line.says(RULINGS)
 
 
 def _has_peers(study: Study, names: set[str]) -> bool:

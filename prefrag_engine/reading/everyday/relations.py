@@ -196,7 +196,8 @@ def _wrong_size(study: Study, line: Line, pair: Pair, mark: int) -> Reading | No
 def _wrong_order(study: Study, line: Line, pair: Pair, mark: int) -> Reading | None:
     way, negated = IN_TIME[line.words[mark]], is_negated(line.words, mark)
     is_capped = line.has(("most", "than")) and line.words[mark + 1] != "than"  # at most an hour after
-    if line.has(AVOIDING) or is_capped:
+    is_a_threshold = any(one.start > pair.second_at and abs(pair.form.constant) in one.values for one in line.stated)
+    if line.has(AVOIDING) or is_capped or (is_a_threshold and abs(pair.form.constant) > 1):  # before the age of 17
         return None
     if pair.form.op == "=":
         if negated or not pair.form.constant or (pair.form.constant < 0) == (way == ">"):

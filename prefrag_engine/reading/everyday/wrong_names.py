@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from prefrag_engine.reading.everyday.moods import is_permission
 from prefrag_engine.reading.everyday.passage import Line
 from prefrag_engine.reading.everyday.pieces import Part, Piece
+from prefrag_engine.reading.everyday.quantities import UNITS
 from prefrag_engine.reading.everyday.reports import mismatch, replacing, shown
 from prefrag_engine.reading.everyday.study import Study
 from prefrag_engine.reading.model import Reading
@@ -48,13 +49,16 @@ def _swap(study: Study, piece: Piece, line: Line) -> tuple[str, str] | None:
         for one in study.coverage.encoding(line)
         if one is not piece and one.things and not _is_asked(study, one) and not study.program.is_generic(one.node)
     ]
-    covered = alignment.names(piece.words.union(piece.around - piece.remarks, *(one.words for one in others)))
+    used = (study.program.words(one) for one in study.program.reach(piece.node))
+    covered = alignment.names(piece.words.union(piece.around - piece.remarks, *used, *(one.words for one in others)))
     stranger = next((named for named in sorted(piece.things) if things[named] in foreign), "")
     lost = [one for one in sorted(alignment.things(line)) if things[one] not in covered]
     lost = [one for one in lost if study.are_alike(stranger, one)]
     is_plain = not any(isinstance(part, ast.comprehension) for part in ast.walk(piece.node))
     shared = len(piece.things & line.named) + len((piece.numbers - {0, 1}) & line.values) * is_plain
     if len(foreign) != 1 or len(alignment.names(lost)) != 1 or not shared or any(not one.fits for one in others):
+        return None
+    if things[stranger] in alignment.program.amounts and line.words[line.stems.index(lost[0])] in UNITS:
         return None
     if piece.part is Part.RULE and _may_be_the_opposite(study, piece, line, lost[0]):
         return None
