@@ -13,7 +13,8 @@ PERMISSIONS = """
     fine|free to|not matter|no restriction|no restrictions|no limit|not mind|need not|not have to|not need
     |no preference|ignore|may or may not|not necessarily|they like|no constraints|irrelevant|not care
     |any time|count as the same|no requirement|no rule|not know|not sure|not remember|no need|not required
-    |no strong|no opinion|either way|whatever is left|anywhere|flexible|easy going|not fussy|not affect|no difference|happy
+    |no strong|no opinion|either way|whatever is left|easy going|not fussy
+    |not affect|no difference|happy
 """
 ASIDES = """
     not essential|ideally|if possible|would be nice|nice to have|prefers|would prefer|for example|for instance|used to

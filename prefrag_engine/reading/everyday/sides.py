@@ -10,6 +10,7 @@ from prefrag_engine.reading.everyday.bounds import CONDITIONS, report_bound
 from prefrag_engine.reading.everyday.comparisons import OPERATORS
 from prefrag_engine.reading.everyday.ledger import Use
 from prefrag_engine.reading.everyday.passage import Line
+from prefrag_engine.reading.everyday.program import folded
 from prefrag_engine.reading.everyday.quantities import Kind, Quantity
 from prefrag_engine.reading.everyday.reports import mismatch, replacing, shown, with_operator
 from prefrag_engine.reading.everyday.study import Study
@@ -24,7 +25,13 @@ def wrong_sides(study: Study) -> Iterator[Reading]:
     for use, (line, number) in study.ledger.entries.items():
         if use.piece.line is line and not line.asks and not use.is_in_a_row:
             reading = _wrong_border(study, use, line, number) or _wrong_side(study, use, line, number)
-            if reading := reading or _unreserved(study, use, line, number):
+            if reading := reading or _unreserved(study, use.literal.node, line, number):
+                yield reading
+    for use in study.ledger.uses:  # `90 + 10` is one literal
+        node = use.literal.node
+        for line in use.piece.rivals[:1] if isinstance(node, ast.BinOp) and len(use.literal.parts) == 2 else ():
+            kept = (one for one in line.stated if folded(getattr(node, "right", node)) in line.values_of(one))
+            if reading := next((_unreserved(study, getattr(node, "right", node), line, one) for one in kept), None):
                 yield reading
 
 
@@ -79,8 +86,9 @@ def _wrong_side(study: Study, use: Use, line: Line, number: Quantity) -> Reading
     is_relative = not {"before", "after", "ago"}.isdisjoint(line.words[number.end : number.end + 3])
     if is_relative and not limit.words.startswith("at "):  # no earlier than 5 minutes before
         return None
+    is_elsewhere = len(use.piece.rivals) > 1 and not (is_share and use.piece.fits)
     is_hedged = statement.has(CONDITIONS - {"or"}) or statement.has(ROUNDABOUT) or line.counts_a_gap(number)
-    if tightens == (limit.op == ">=") or is_hedged or (use.value < 2 and not is_share) or len(use.piece.rivals) > 1:
+    if tightens == (limit.op == ">=") or is_hedged or (use.value < 2 and not is_share) or is_elsewhere:
         return None
     op = OPERATORS[type(compare.ops[0])]
     if "=" not in op or sum(one.value == number.value for one in line.stated) > 1:
@@ -91,18 +99,19 @@ def _wrong_side(study: Study, use: Use, line: Line, number: Quantity) -> Reading
     return mismatch(study.program, line, "wrong-bound", compare, message, fix)
 
 
-def _unreserved(study: Study, use: Use, line: Line, number: Quantity) -> Reading | None:
+def _unreserved(study: Study, node: ast.expr, line: Line, number: Quantity) -> Reading | None:
     """What is kept back leaves less."""
-    near = line.words[max(line.clause_at(number.start).start, number.start - 4) : number.end + 7]
-    position = _position(study, use.literal.node)
+    clause = line.clause_at(number.start)
+    near = line.words[max(clause.start, number.start - 4) : min(clause.stop, number.end + 7)]
+    position = _position(study, node)
     if position is None or RESERVING.isdisjoint(near) or number in line.limits or line.denies:
         return None
     _, tightens, total = position
-    if tightens or total is None or use.literal.node not in ast.walk(total.right):
+    if tightens or total is None or node not in ast.walk(total.right):
         return None
     left, right = (study.syntax.text(one) for one in (total.left, total.right))
     text = f"{left} {'-' if isinstance(total.op, ast.Add) else '+'} {right}"
     is_plain = study.syntax.text(total).replace(" ", "")[: len(left.replace(" ", ""))] == left.replace(" ", "")
     message = f"The sign is wrong. {shown(study.program, total)} allows {number.text} more; the problem keeps it back."
-    fix = replacing(study.program, total, text) if is_plain and total.right is use.literal.node else None
+    fix = replacing(study.program, total, text) if is_plain and total.right is node else None
     return mismatch(study.program, line, "wrong-number", total, message, fix)

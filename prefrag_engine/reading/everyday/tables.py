@@ -123,9 +123,5 @@ def is_copied(study: Study, line: Line) -> bool:
     is_whole = named >= study.alignment.things(line) and all(
         not numbers.isdisjoint(line.values_of(one)) for one in line.stated
     )
-    return (
-        bool((line.sentence.listed and numbers) or line.sentence.cells)
-        and bool(rows)
-        and is_whole
-        and numbers <= line.values
-    )
+    is_a_row = bool(line.sentence.cells) or (line.sentence.listed and bool(numbers) and not line.limits)
+    return is_a_row and bool(rows) and is_whole and numbers <= line.values

@@ -29,7 +29,14 @@ def wrong_units(study: Study) -> Iterator[Reading]:
                 continue
             meant = whole(number.size * next(iter(scales)))
             is_unconverted = use.value == number.value or number.kind is Kind.CLOCK or len(beside) > 2
-            if is_unconverted and meant in line.values_of(number) and not _is_made(study, meant):
+            is_usual = len(beside) > 1 or 1 in scales  # one other number settles only the smallest unit
+            if (
+                is_unconverted
+                and is_usual
+                and meant.denominator == 1
+                and meant in line.values_of(number)
+                and not _is_made(study, meant)
+            ):
                 code, like = shown(study.program, use.literal.node), beside[0]
                 message = (
                     f"The unit is not that of the others. {number.text} is written as {code}, but {like[1].text} as "

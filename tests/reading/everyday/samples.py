@@ -172,7 +172,7 @@ print(opt.check())
 
 KILN = (
     """
-I make mugs and vases. A mug needs 40 minutes of work and a vase 2.5 hours, and I have 30 hours. Each piece takes 2 kg
+I make mugs and vases. A mug needs 40 minutes of work and a vase 2.5 hours, and I have 30 hours. Each piece takes 3 kg
 of clay; I have 90 kg, and keep 10 kg in reserve. Vases may be at most a quarter of all pieces. I sell an even number of
 mugs. Firing costs 11 a piece, or 8 for members. How many vases do I make if I make as many pieces as I can?
 """,
@@ -186,7 +186,7 @@ firing = If(member, 8, 11) * total
 opt = Optimize()
 opt.add(mugs >= 0, vases >= 0, firing >= 0)
 opt.add(40 * mugs + 150 * vases <= 30 * 60)
-opt.add(2 * total <= 90 - 10)
+opt.add(3 * total <= 90 - 10)
 opt.add(4 * vases <= total)
 opt.add(mugs % 2 == 0)
 opt.maximize(total)
