@@ -29,7 +29,7 @@ def if_borne_out(problem: Problem, opinion: list[Reading], everyday: list[Readin
         if code not in UNEXPLAINED or (other and other.fault):
             return True
         if reading.sentence not in premises:
-            return False
+            return code == "wrong-entity" and reading.sentence in problem.question
         if code == "missing-constraint":
             return not (other and other.constraints)
         is_specific = code in ("partial-constraint", "wrong-entity")
