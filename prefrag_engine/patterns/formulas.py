@@ -45,11 +45,15 @@ class Formula:
 
     @cached_property
     def is_frame(self) -> bool:
-        """A range or a Distinct, which often has no sentence of its own."""
+        """A range, a list of values or a Distinct, which often has no sentence of its own."""
         term = self.terms[0]
         parts = (term.args[0] if term.op == "forall" else term).conjuncts()
         is_range = all(part.op in ("<", "<=", ">", ">=") and any(arg.is_value for arg in part.args) for part in parts)
         repeats = len(self.terms) > 2 or len(parts) > 1
+        choices = term.args if term.op == "or" and len(self.terms) > 2 else ()
+        is_list = all(part.op == "=" and part.args[1].is_value for part in choices)
+        if choices and is_list and len({part.args[0] for part in choices}) == 1:
+            return True
         return (is_range and repeats) or (term.op == "distinct" and len(term.args) > 2)
 
 

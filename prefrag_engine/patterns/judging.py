@@ -16,7 +16,7 @@ from prefrag_engine.reading.verdicts import readings
 MOST_SENTENCES, MOST_CONSTRAINTS = 80, 3000
 
 # What other rules say of a suspect is independent evidence. These are added to the logarithm of its odds.
-ALARM, HINT, CONFLICT, AGREED = 3.0, 2.0, 1.0, -4.0
+ALARM, HINT, CONFLICT, AGREED = 3.0, 2.5, 1.0, -4.0
 ASKING = 0.5  # of the chance that no suspect is at fault, the share that goes to how the question is put
 
 LEAST_CHANCE = 0.8

@@ -108,7 +108,9 @@ class Study:
     def _of_link(self, link: Link, edited: Term) -> dict[str, float]:
         alignment, formula, wording = self.alignment, link.formula, link.wording
         keys, unused = alignment.glossary.of_term(edited), self.coverage.unused(wording)
-        written, links = literals(formula.node), self.coverage.links_of(wording)
+        links = self.coverage.links_of(wording)
+        # Literals that work out to a stated number, as in 8 * 60 + 30, are no strangers.
+        written = literals(formula.node) if numbers_in(formula.terms[0]) - wording.values else set()
         numbers = {number for one in links for number in (*one.formula.numbers, *numbers_in(one.formula.terms[0]))}
         return {
             "chance": link.chance,

@@ -118,6 +118,8 @@ class Variants:
 def _could_be_meant(link: Link, slip: Slip) -> bool:
     formula, name = link.formula, callee(slip.node)
     if formula.is_frame:
+        if formula.terms[0].op == "or":
+            return slip.code == "wrong-number"
         return slip.code in ("wrong-number", "wrong-bound", "reversed-order") and slip.title != "Use !="
     if {slip.title, name} in ({"Use Or", "Xor"}, {"Use Xor", "Or"}):  # a bare "either ... or" may mean both
         return not {"both", "exactly", "least"}.isdisjoint(link.wording.words)

@@ -25,11 +25,12 @@ from prefrag_kb.training.fitting import Choice, Lineup, fit_cues, fit_trees
 Run = Callable[[Source, Problem], Context]
 
 FOLDS = 4
-TEXT_ROUNDS, TRIAL_ROUNDS = 120, 60
+TEXT_ROUNDS, TRIAL_ROUNDS = 120, 100
 FIRST_SCORE = -3.0
 CURE_HIDDEN_IN, NAMES_HIDDEN_IN = 3, 5
 SEED_WEIGHT = 3.0  # seeds are few beside their pairs, and a warning on one costs most
-EVERYDAY_WEIGHT = 2.0  # that base is the smallest, and the one where the readers need most help
+EVERYDAY_WEIGHT = 4.0  # that base is the smallest, and the one where the readers need most help
+ADDED_DENIAL_WEIGHT = 0.1  # authors lose a negation far more often than they add one; our operators do both alike
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,14 @@ class Case:
 
     @property
     def weight(self) -> float:
-        return (1 if self.flaw else SEED_WEIGHT) * (EVERYDAY_WEIGHT if self.seed.base == EVERYDAY else 1)
+        own = SEED_WEIGHT if self.flaw is None else ADDED_DENIAL_WEIGHT if self._adds_a_denial else 1
+        return own * (EVERYDAY_WEIGHT if self.seed.base == EVERYDAY else 1)
+
+    @property
+    def _adds_a_denial(self) -> bool:
+        slips = (one.facts for one in self.suspects if not one.is_omission and is_guilty(one, self.flaw))
+        is_negation = self.flaw is not None and self.flaw.kind == "wrong-negation"
+        return is_negation and any(facts["added denials"] > facts["lost denials"] for facts in slips)
 
 
 @dataclass(frozen=True)
