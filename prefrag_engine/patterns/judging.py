@@ -20,6 +20,7 @@ ALARM, HINT, CONFLICT, AGREED = 3.0, 2.5, 1.0, -4.0
 ASKING = 0.5  # of the chance that no suspect is at fault, the share that goes to how the question is put
 
 LEAST_CHANCE = 0.8
+LEAST_ALIGNMENT = 0.7  # any formula looks wrong beside a sentence that is not its own
 # Where the program is surely wrong, a warning cannot be a false alarm; it can only be in the wrong place.
 LEAST_CHANCE_IF_WRONG, LEAST_CHANCE_BESIDE_A_CAUSE = 0.05, 0.5
 RIVAL = 0.4  # a second suspect is reported too if its chance is this share of the first one's
@@ -74,13 +75,17 @@ class Accusation:
 
 def accusations(context: Context, model: Model, testimony: Testimony) -> list[Accusation]:
     """The likeliest first: one at most, or two close rivals where the program is surely wrong."""
-    found = ranked(context, model, testimony)
+    found = ranked(context, model, testimony) if testimony.symptom or not testimony.has_cause else []
     if not found or _is_reported(found[0]):
         return []
     first = found[0]
-    if not testimony.symptom or testimony.has_cause:
-        return [first] if first.chance >= (LEAST_CHANCE_BESIDE_A_CAUSE if testimony.symptom else LEAST_CHANCE) else []
-    return [one for one in found[:2] if one.chance >= max(LEAST_CHANCE_IF_WRONG, RIVAL * first.chance)]
+    if not testimony.symptom:
+        is_misplaced = first.suspect.link and first.suspect.link.chance < LEAST_ALIGNMENT and not first.doubt
+        return [first] if first.chance >= LEAST_CHANCE and not is_misplaced else []
+    if testimony.has_cause:
+        return [first] if first.chance >= LEAST_CHANCE_BESIDE_A_CAUSE else []
+    rivals = [one for one in found[1:] if _line(context, one) != _line(context, first) or not first.suspect.link]
+    return [one for one in (first, *rivals[:1]) if one.chance >= max(LEAST_CHANCE_IF_WRONG, RIVAL * first.chance)]
 
 
 def ranked(context: Context, model: Model, testimony: Testimony) -> list[Accusation]:
@@ -126,6 +131,11 @@ def _share_a_place(one: Accusation, other: Accusation) -> bool:
     if one.doubt and one.doubt is other.doubt:
         return True
     return (one.suspect.link or one.suspect.sentence) == (other.suspect.link or other.suspect.sentence)
+
+
+def _line(context: Context, accusation: Accusation) -> int | None:
+    link = accusation.suspect.link
+    return context.source.line_of(link.formula.span.start) if link else None
 
 
 def _is_about(claim: Finding, suspect: Suspect) -> bool:

@@ -97,3 +97,28 @@ def test_weights_of_a_newer_version_are_refused(tmp_path):
     path.write_text(json.dumps({"version": VERSION + 1}))
     with pytest.raises(InputError, match=f"version {VERSION + 1}"):
         load_model(path)
+
+
+def test_the_symptom_gives_way_to_its_cause(checker):
+    report = report_of(checker, OMISSION.bad, OMISSION.problem)
+    assert [one.code for one in report.findings if not one.is_alarm] == ["not-one-option"]
+
+
+def test_the_question_is_blamed_if_every_rule_looks_right(checker):
+    program = OMISSION.good.replace("work == 1) == sat", "mural == 2) == sat")
+    first, *_ = report_of(checker, program, OMISSION.problem).alarms
+    assert (first.code, first.sentence.text, first.fixes) == ("likely-slip", "Which could be unveiled on day 1?", ())
+
+
+def test_a_wanted_unsat_is_no_symptom(checker):
+    problem = SLIP.problem.partition("Which")[0] + "Is there any such schedule?"
+    program = SLIP.good.partition("for letter")[0].replace("quilt < mural", "quilt < mural, quilt != 1")
+    problem = problem.replace("The statue is", "The quilt is not unveiled on day 1. The statue is")
+    report = report_of(checker, f"{program}print(solver.check())\n", problem)
+    assert (report.stdout, codes(report)) == ("unsat\n", [])
+
+
+def test_two_suspects_on_one_line_give_one_warning(checker):
+    program = SLIP.good.replace("work >= 1, work <= 3", "work >= 2, work <= 3")
+    lines = [source_of(program).line_of(one.span.start) for one in report_of(checker, program, SLIP.problem).alarms]
+    assert lines and len(set(lines)) == len(lines)

@@ -17,7 +17,8 @@ A formula and its sentence look like the rejected side of the preference pairs.
 
 The sentence could not be read for certain, but in the pairs its wording goes with a slightly different formula. Compare
 the two. In a program that picks no option or several, or whose premises contradict each other, this marks the likeliest
-culprit; the edit is then a fix only if the solver shows that it cures the program.
+culprit; the edit is then a fix only if the solver shows that it cures the program. If no formula looks guilty, it marks
+the code that asks the question.
 """
 
 BAD = """\
