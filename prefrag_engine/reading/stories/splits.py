@@ -76,6 +76,10 @@ class SplitFinder:
         for keys in (list(keys) for keys in alike.values() if len(keys) == 2):
             commoner, rarer = sorted(keys, key=lambda key: -self._program.uses[key])
             yield commoner, rarer, True
+        halves = dict.fromkeys(pair for one in self._alignment.statements for pair in _halves_of_phrases(one))
+        for pair in (pair for pair in halves if pair[::-1] in halves):
+            commoner, rarer = sorted(pair, key=lambda key: (-self._program.uses[key], key))
+            yield commoner, rarer, False
         for fit in self._alignment.fits():
             yield from ((bare, verbal, True) for bare, verbal in _with_and_without_verb(fit))
         for statement in self._alignment.statements:
@@ -184,6 +188,17 @@ class SplitFinder:
             if term := self._program.encoding.lower(conjoin([*(part for part in parts if part not in own), rule])):
                 found[constraint.term] = term
         return found
+
+
+def _halves_of_phrases(statement: Statement) -> Iterator[tuple[str, str]]:
+    """Where one phrase names two predicates and the code has only one: that one, and the other."""
+    fit = statement.fit
+    used = {key for piece in fit.pieces for key in piece.predicates} if fit else set()
+    named = [one for one in fit.tagging.mentions if one.key[0] != "."] if fit else []
+    for kept, other in permutations(named, 2):
+        is_one_phrase = min(other.places) - 1 <= max(kept.places) and min(kept.places) - 1 <= max(other.places)
+        if kept.key in used and other.key not in used and is_one_phrase:
+            yield kept.key, other.key
 
 
 def _with_and_without_verb(fit: Fit) -> Iterator[tuple[str, str]]:

@@ -214,3 +214,20 @@ def test_any_spare_letter_may_be_a_variable_that_lost_its_quantifier():
     rule = "Implies(blue(x), Not(bakes(x)))"
     program = QUANTIFIED.replace(f"ForAll(x, {rule})", rule.replace("(x)", '(Const("q", P))'))
     assert [code for code, _ in alarms(program, STORY)] == ["free-variable"]
+
+
+def test_two_halves_of_one_phrase_are_one_notion():
+    story = "Ilse is a weaver. If Ilse is a weaver, she hums softly. If Ilse hums softly, she naps."
+    story += " Is it true that Ilse naps?"
+    program = f"""
+from z3 import *
+P = DeclareSort("P")
+weaver, hums, softly, naps = (Function(n, P, BoolSort()) for n in "weaver hums softly naps".split())
+ilse = Const("ilse", P)
+s = Solver()
+s.add(weaver(ilse))
+s.add(Implies(weaver(ilse), hums(ilse)))
+s.add(Implies(softly(ilse), naps(ilse)))
+claim = naps(ilse)
+{VERDICT}"""
+    assert "split-predicate" in [code for code, _ in alarms(program, story)]
