@@ -37,6 +37,7 @@ ROUNDS = 2
 class Alignment:
     def __init__(self, program: Program) -> None:
         self.program, self.lines = program, program.passage.lines
+        self._marked: dict[frozenset[str], frozenset[Feature]] = {}
         self._things = {line: line.named.intersection(program.things) for line in self.lines}
         self._features = {line: self._as_features(line.named) | line.values for line in self.lines}
         self._with: dict[Feature, list[Line]] = {}
@@ -109,10 +110,12 @@ class Alignment:
         naming = [piece for piece in self.pieces if piece.things and piece.states]
         return sum(piece.fits for piece in naming) / len(naming) if naming else 1.0
 
-    def _as_features(self, stems: Iterable[str]) -> frozenset[Feature]:
+    def _as_features(self, stems: frozenset[str]) -> frozenset[Feature]:
         """A thing counts once, however many words it has; the mark keeps its name apart from the stems."""
-        things = self.program.things
-        return frozenset(f"={things[named]}" if named in things else named for named in stems)
+        if stems not in self._marked:
+            things = self.program.things
+            self._marked[stems] = frozenset(f"={things[named]}" if named in things else named for named in stems)
+        return self._marked[stems]
 
     def _place(self, piece: Piece) -> None:
         if piece.part is Part.ROSTER and len(self.names(piece.things)) > 2:

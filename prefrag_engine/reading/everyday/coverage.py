@@ -25,6 +25,7 @@ GOALS = ("minimize", "maximize")
 class Coverage:
     def __init__(self, study: Study) -> None:
         self.study, self.alignment = study, study.alignment
+        self._encodings: dict[Line, list[Piece]] = {}
         self._entered: dict[Piece, set[Line]] = {}
         for use, (line, number) in study.ledger.entries.items():
             if use.value > 1 or number in line.limits:
@@ -32,8 +33,11 @@ class Coverage:
 
     def encoding(self, line: Line) -> list[Piece]:
         """The code that has the sentence's things or numbers, or its words in a comment."""
-        own = [piece for piece in self.alignment.own(line) if self._is_anchored(piece, line)]
-        return list(dict.fromkeys((*own, *(piece for piece, lines in self._entered.items() if line in lines))))
+        if line not in self._encodings:
+            own = [piece for piece in self.alignment.own(line) if self._is_anchored(piece, line)]
+            counted = (piece for piece, lines in self._entered.items() if line in lines)
+            self._encodings[line] = list(dict.fromkeys((*own, *counted)))
+        return self._encodings[line]
 
     def _is_anchored(self, piece: Piece, line: Line) -> bool:
         if callee(piece.node) in GOALS or (_is_a_sign(piece) and line.values - {0, 1} and 1 not in line.values):

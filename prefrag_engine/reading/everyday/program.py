@@ -94,6 +94,7 @@ class Program:
             dict.fromkeys(one.value for one in self.trace.declarations if isinstance(one.value, Term))
         )
         self.definitions = self._definitions()
+        self._parts: dict[ast.AST, list[ast.AST]] = {}
         self._literals: dict[ast.AST, list[Literal]] = {}
         self._words: dict[ast.AST | Term, frozenset[str]] = {}
 
@@ -122,12 +123,17 @@ class Program:
             and all(callee(part) in _PURE for part in ast.walk(assignment.value) if isinstance(part, ast.Call))
         }
 
-    def parts(self, node: ast.AST) -> Iterator[ast.AST]:
+    def parts(self, node: ast.AST) -> list[ast.AST]:
         """The node and all inside it, but for text that is only shown."""
+        if node not in self._parts:
+            self._parts[node] = list(self._find_parts(node))
+        return self._parts[node]
+
+    def _find_parts(self, node: ast.AST) -> Iterator[ast.AST]:
         stack = [node]
         while stack:
             part = stack.pop()
-            if not self.is_display(part):
+            if not isinstance(part, ast.expr_context) and not self.is_display(part):
                 yield part
                 stack += reversed(list(ast.iter_child_nodes(part)))
 
