@@ -16,10 +16,10 @@ from prefrag_engine.reading.verdicts import readings
 MOST_SENTENCES, MOST_CONSTRAINTS = 80, 3000
 
 # What other rules say of a suspect is independent evidence. These are added to the logarithm of its odds.
-ALARM, HINT, CONFLICT, AGREED = 3.0, 2.5, 1.0, -4.0
+ALARM, HINT, CONFLICT, AGREED = 3.0, 2.0, 1.0, -4.0
 ASKING = 0.5  # of the chance that no suspect is at fault, the share that goes to how the question is put
 
-LEAST_CHANCE = 0.8
+LEAST_CHANCE = 0.9
 LEAST_ALIGNMENT = 0.7  # any formula looks wrong beside a sentence that is not its own
 # Where the program is surely wrong, a warning cannot be a false alarm; it can only be in the wrong place.
 LEAST_CHANCE_IF_WRONG, LEAST_CHANCE_BESIDE_A_CAUSE = 0.05, 0.5
@@ -81,7 +81,8 @@ def accusations(context: Context, model: Model, testimony: Testimony) -> list[Ac
     first = found[0]
     if not testimony.symptom:
         is_misplaced = first.suspect.link and first.suspect.link.chance < LEAST_ALIGNMENT and not first.doubt
-        return [first] if first.chance >= LEAST_CHANCE and not is_misplaced else []
+        is_vetoed = not (first.suspect.is_omission or first.proposal)
+        return [first] if first.chance >= LEAST_CHANCE and not (is_misplaced or is_vetoed) else []
     if testimony.has_cause:
         return [first] if first.chance >= LEAST_CHANCE_BESIDE_A_CAUSE else []
     rivals = [one for one in found[1:] if _line(context, one) != _line(context, first) or not first.suspect.link]

@@ -122,3 +122,12 @@ def test_two_suspects_on_one_line_give_one_warning(checker):
     program = SLIP.good.replace("work >= 1, work <= 3", "work >= 2, work <= 3")
     lines = [source_of(program).line_of(one.span.start) for one in report_of(checker, program, SLIP.problem).alarms]
     assert lines and len(set(lines)) == len(lines)
+
+
+def test_a_slip_that_changes_no_result_is_not_reported_without_a_symptom(checker):
+    program = SLIP.good.replace("statue != 1", "statue != 2").replace("quilt < mural", "quilt < mural, quilt < statue")
+    problem = SLIP.problem.replace(
+        "The statue is not unveiled on day 1.", "Day 3 is too late for the statue's sculptor."
+    )
+    report = report_of(checker, program, problem)
+    assert report.stdout == "(B)\n" and "likely-slip" not in codes(report)
