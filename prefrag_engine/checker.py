@@ -5,6 +5,7 @@ from __future__ import annotations
 import logging
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from types import TracebackType
 from typing import Self
 
@@ -22,6 +23,7 @@ from prefrag_engine.settings import Settings
 from prefrag_engine.source import Source
 from prefrag_engine.stages import guarded
 from prefrag_engine.syntax import Syntax
+from prefrag_engine.trace.model import Trace
 from prefrag_engine.trace.processes import WorkerUnavailableError
 from prefrag_engine.trace.runner import Runner
 from prefrag_engine.triage import is_silenced, triage
@@ -108,9 +110,15 @@ class Checker:
             trace = self.runner.trace(context.syntax, cancelled)
         except WorkerUnavailableError as error:
             return context, f"skipped: {error}"
-        context = replace(context, trace=trace)
+        context = replace(context, trace=trace, run=partial(self._try, cancelled=cancelled))
         why = run_stopped.why_incomplete(context)
         return context, f"incomplete: {why}" if why else RAN
+
+    def _try(self, syntax: Syntax, cancelled: Cancelled) -> Trace | None:
+        try:
+            return self.runner.trace(syntax, cancelled, False)
+        except WorkerUnavailableError:
+            return None
 
     def _retrieve(
         self, context: Context, findings: list[Finding], problem_status: str

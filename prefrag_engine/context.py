@@ -28,6 +28,7 @@ class Context:
     trace: Trace | None = None
     prover: Prover = field(default_factory=Prover)
     library: Library | None = None  # the knowledge base, unless retrieval is off
+    run: Callable[[Syntax], Trace | None] | None = None  # traces another version of the program
     earlier: Sequence[Finding] = ()  # what the other stages found; given to the retrieval stage alone
     failures: list[str] = field(default_factory=list)  # analyses that raised an exception
     shared: dict[Callable[..., Any], Any] = field(default_factory=dict, repr=False)

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from enum import IntEnum
 
 from prefrag_engine.context import Context, once_per_check
-from prefrag_engine.logic.build import all_of
+from prefrag_engine.logic.build import all_of, any_of, compare
 from prefrag_engine.logic.terms import Term
 from prefrag_engine.trace.model import Check, Constraint, Role
 
@@ -71,3 +71,16 @@ def premises_conflict(context: Context) -> bool:
     if not any(check.result == "unsat" for check in trace.checks):
         return False
     return context.prover.satisfiable(given=[premise.term for premise in trace.premises]) is False
+
+
+def has_other_solutions(context: Context, check: Check) -> bool | None:
+    """Whether the check has more than one solution; None if it has none, or Z3 cannot tell."""
+    prover, terms = context.prover, terms_of(check)
+    whole = all_of(terms)
+    applied = (part for part in whole.walk() if part.op == "app" and part.args)
+    ground = [part for part in applied if all(arg.is_value for arg in part.args)]
+    values = prover.example(show=[*whole.free_variables(), *ground], given=terms, effort=EFFORT)
+    if not values:
+        return None
+    other = any_of(compare("distinct", unknown, value) for unknown, value in values.items())
+    return prover.satisfiable(other, given=terms, effort=EFFORT)

@@ -75,7 +75,9 @@ class Accusation:
 
 def accusations(context: Context, model: Model, testimony: Testimony) -> list[Accusation]:
     """The likeliest first: one at most, or two close rivals where the program is surely wrong."""
-    found = ranked(context, model, testimony) if testimony.symptom or not testimony.has_cause else []
+    # In free-form text, too many correct formulas look like mistakes for a pattern to speak unprompted.
+    may_speak_first = bool(context.problem and context.problem.options) and not testimony.has_cause
+    found = ranked(context, model, testimony) if testimony.symptom or may_speak_first else []
     if not found or _is_reported(found[0]):
         return []
     first = found[0]

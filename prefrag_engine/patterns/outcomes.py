@@ -6,12 +6,11 @@ from collections.abc import Callable, Sequence
 from enum import IntEnum
 from functools import cached_property
 
-from prefrag_engine.analysis.effects import EFFORT, premises_conflict, sampled_checks, terms_of
+from prefrag_engine.analysis.effects import EFFORT, has_other_solutions, premises_conflict, sampled_checks, terms_of
 from prefrag_engine.analysis.options import option_tests
 from prefrag_engine.analysis.question import Asks, read_question
 from prefrag_engine.answers import printed_options
 from prefrag_engine.context import Context
-from prefrag_engine.logic.build import all_of, any_of, compare
 from prefrag_engine.logic.terms import Term
 from prefrag_engine.patterns.formulas import Formula
 from prefrag_engine.problem.model import Sentence
@@ -80,15 +79,7 @@ class Outcome:
         """None unless the question asks for the one solution, and the program reads it."""
         if self.question.asks is not Asks.SOLUTION or not self._answers_by_model or self._checks[0].optimizes:
             return None
-        prover, terms = self._context.prover, terms_of(self._checks[0])
-        whole = all_of(terms)
-        applied = (part for part in whole.walk() if part.op == "app" and part.args)
-        ground = [part for part in applied if all(arg.is_value for arg in part.args)]
-        values = prover.example(show=[*whole.free_variables(), *ground], given=terms, effort=EFFORT)
-        if not values:
-            return None
-        other = any_of(compare("distinct", unknown, value) for unknown, value in values.items())
-        return prover.satisfiable(other, given=terms, effort=EFFORT)
+        return has_other_solutions(self._context, self._checks[0])
 
     def picks(self, option: Sentence) -> bool:
         return any(test.option.sentence == option and test.option.letter in (self.chosen or ()) for test in self._tests)

@@ -20,6 +20,7 @@ class Fault:
     message: str
     confident: bool  # a warning if so, else a hint
     fixes: tuple[Fix, ...] = ()
+    is_slight: bool = False  # only a few words lack code, and correct programs often say those in another way
 
 
 @dataclass(frozen=True)
@@ -34,3 +35,6 @@ class Reading:
 
     def as_hint(self) -> Reading:
         return replace(self, fault=replace(self.fault, confident=False)) if self.fault else self
+
+    def as_slight(self) -> Reading:
+        return replace(self, fault=replace(self.fault, is_slight=True)) if self.fault else self

@@ -26,7 +26,12 @@ def if_borne_out(problem: Problem, opinion: list[Reading], everyday: list[Readin
         other = second.get(reading.sentence)
         if code == "split-predicate":
             return len(premises) == len(problem.sentences)
-        if code not in UNEXPLAINED or (other and other.fault):
+        if other and other.fault:
+            return True
+        is_a_wrong_premise = reading.verdict is Verdict.DIFFERS and reading.sentence in premises
+        if is_a_wrong_premise and (not is_well_read or _only_lists_names(reading)):
+            return False
+        if code not in UNEXPLAINED:
             return True
         if reading.sentence not in premises:
             return code == "wrong-entity" and reading.sentence in problem.question
@@ -36,6 +41,12 @@ def if_borne_out(problem: Problem, opinion: list[Reading], everyday: list[Readin
         return is_specific or (is_well_read and not _may_say_more(reading, agreed))
 
     return [one.as_hint() if one.fault and not is_borne_out(one, one.fault.code) else one for one in opinion]
+
+
+def _only_lists_names(reading: Reading) -> bool:
+    """What the sentence says of them, such as that they conflict or that three are chosen, was not read."""
+    parts = reading.expected.conjuncts() if reading.expected else ()
+    return len(parts) > 1 and all(part.is_variable for part in parts)
 
 
 def _may_say_more(reading: Reading, agreed: list[Reading]) -> bool:

@@ -9,6 +9,7 @@ from prefrag_engine.context import Context, once_per_check
 from prefrag_engine.findings import SentenceReport, Verdict
 from prefrag_engine.problem.model import Sentence
 from prefrag_engine.reading import everyday, puzzles, stories
+from prefrag_engine.reading.corroboration import corroborated
 from prefrag_engine.reading.model import Reading
 from prefrag_engine.reading.second_opinions import if_borne_out, outdoes
 from prefrag_engine.reading.shared_causes import merge_shared_causes
@@ -38,7 +39,7 @@ def readings(context: Context) -> list[Reading]:
     for sentence in context.problem.sentences:
         by_sentence.setdefault(sentence, [Reading(sentence, Verdict.NOT_UNDERSTOOD)])
     in_order = sorted(by_sentence, key=lambda sentence: sentence.span)
-    return merge_shared_causes([reading for sentence in in_order for reading in by_sentence[sentence]])
+    return corroborated(context, merge_shared_causes([one for sentence in in_order for one in by_sentence[sentence]]))
 
 
 def _excused(reading: Reading) -> Reading:

@@ -11,7 +11,7 @@ from prefrag_engine.logic.shapes import MIRRORED, counted
 from prefrag_engine.reading.everyday.comparators import OPPOSITE, Limit
 from prefrag_engine.reading.everyday.comparisons import COUNTING, Comparison, cuts
 from prefrag_engine.reading.everyday.passage import Line
-from prefrag_engine.reading.everyday.pieces import Part, Piece
+from prefrag_engine.reading.everyday.pieces import Piece
 from prefrag_engine.reading.everyday.quantities import Kind, Number, Quantity, written
 from prefrag_engine.reading.everyday.reports import mismatch, replacing, shown, with_operator
 from prefrag_engine.reading.everyday.study import Study
@@ -23,6 +23,8 @@ CONDITIONS = word_set("if unless when whenever otherwise provided or else")
 OBLIGATIONS = word_set("must should has have need needs")
 DISTINCTIVE = 10  # a smaller number needs a word in common as well
 SHORTEST_ROW = 4  # limits in a row of a table on its side
+SCALE_WORDS = word_set("better worse older newer younger faster quicker slower")
+
 Stated = tuple[Line, Quantity]
 
 
@@ -114,17 +116,12 @@ def _likeliest(study: Study, comparison: Comparison, stated: list[Stated]) -> li
 def _is_taken(study: Study, line: Line, number: Quantity, but: Comparison, by_any: bool = False) -> bool:
     """Whether other code accounts for the number: data, or a comparison that draws the line where the words do."""
     subject, own = study.program.words(but.subject), study.alignment.piece_of(but.node)
-    for piece in study.alignment.near(line):
-        is_data = piece.part is Part.DATA and piece.line is line and piece.things
-        if is_data and number not in line.limits and not piece.numbers.isdisjoint(line.values_of(number)):
+    if number not in line.limits:
+        return study.is_in_data(line, number)
+    for piece, one in study.agreeing(line, number):
+        is_alike = by_any or piece is not own or not subject or study.program.words(one.subject) == subject
+        if one is not but and is_alike and (piece.line is line or piece is own or not piece.fits):
             return True
-        for one in study.comparisons.get(piece, ()):
-            is_alike = by_any or study.program.words(one.subject) == subject or not subject or piece is not own
-            is_same = study.agrees(one, line, number) and (
-                one.op not in ("=", "distinct") or line.limits[number].op == "="
-            )
-            if one is not but and is_alike and is_same and (piece.line is line or piece is own or not piece.fits):
-                return True
     return False
 
 
@@ -201,7 +198,15 @@ def report_bound(study: Study, comparison: Comparison, line: Line, limit: Limit,
     written_as = shown(program, comparison.node)
     message = f'The comparison is not the one stated. The code has {written_as}; the problem says "{limit.words}".'
     code = "wrong-range" if limit.ends_range and asserted else "wrong-bound"
-    return mismatch(program, line, code, comparison.node, message, _fix(study, comparison, wanted), case=case)
+    reading = mismatch(program, line, code, comparison.node, message, _fix(study, comparison, wanted), case=case)
+    is_turned = {limit.op[0], op[0]} == {"<", ">"}
+    return reading.as_hint() if is_turned and _may_face_either_way(line, limit) else reading
+
+
+def _may_face_either_way(line: Line, limit: Limit) -> bool:
+    """Whether "better" or "older" is more depends on the scale, and a time may bound what is busy or what is free."""
+    is_a_time = any(its is limit and number.kind is Kind.CLOCK for number, its in line.limits.items())
+    return is_a_time or not SCALE_WORDS.isdisjoint(limit.words.split())
 
 
 def _is_denied(study: Study, comparison: Comparison) -> bool:

@@ -111,7 +111,7 @@ def _lacking(study: Study, line: Line, piece: Piece, named: str, partner: str) -
     code, has, lacks = shown(study.program, piece.node), line.spelling(partner), line.spelling(named)
     message = f"This encodes only part of its sentence: {code} has {has}, and no code for the sentence has {lacks}."
     fix = _extend_list(study, piece, named, partner)
-    return mismatch(study.program, line, "partial-constraint", piece.node, message, fix)
+    return mismatch(study.program, line, "partial-constraint", piece.node, message, fix).as_slight()
 
 
 def _extend_list(study: Study, piece: Piece, named: str, partner: str) -> Fix | None:

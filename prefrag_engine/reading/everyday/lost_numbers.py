@@ -101,7 +101,7 @@ def _unwritten(study: Study, line: Line, number: Quantity) -> Reading | None:
     if not is_sure and not (is_lost and (study.alignment.things(line) or limit)):
         return None
     is_sure = is_sure and (bool(expected) or is_lost or not study.coverage.rivals(line))
-    return missing(study, line, limit.words if limit and limit.firm else number.text, is_sure, expected)
+    return missing(study, line, limit.words if limit and limit.firm else number.text, is_sure, expected).as_slight()
 
 
 def _is_a_binding_limit(study: Study, line: Line, number: Quantity) -> bool:

@@ -74,6 +74,8 @@ def _suspect(ledger: Ledger, use: Use, line: Line, number: Quantity) -> Suspect 
     distance = _distance(use.value, study.in_used_units(line, number))
     if distance is None or not _is_a_datum(study, line, number) or _is_a_rank(use, line, number):
         return None
+    if number.value < 12 and use.value == number.value + 12 and not number.measure:  # an hour of the afternoon
+        return None
     is_a_plain_count = not (number.in_figures or number in line.limits or number.values[1:])
     if is_a_plain_count and magnitude(use.value - number.value) > 2:
         return None

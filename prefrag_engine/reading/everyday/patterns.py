@@ -92,12 +92,12 @@ def missing_patterns(study: Study) -> Iterator[Reading]:
     ]
     denials = [line for line in rules if line.has(NEGATIONS)]
     if (line := next((one for one in denials if one.says(IN_A_ROW)), None)) and not _has_neighbours(study):
-        yield missing(study, line, None)
+        yield missing(study, line, None).as_slight()
     apart = [line for line in rules if line.says(DIFFERING) or (line in denials and line.says(CLASHING))]
     apart = [line for line in apart if not any(map(study.is_one_of_a_kind, study.alignment.things(line)))]
     apart += [line for line in study.lines if line.says(DIFFERING) and study.alignment.introduces(line)]
     if apart and not _has_separation(study):
-        yield missing(study, apart[0], None)
+        yield missing(study, apart[0], None).as_slight()
 
 
 def _names_someone(study: Study, line: Line) -> bool:

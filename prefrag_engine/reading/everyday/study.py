@@ -42,6 +42,7 @@ class Study:
         self.alignment = Alignment(self.program)
         self.lines = self.passage.lines
         self._forms: dict[Quantity, frozenset[Number]] = {}
+        self._agreeing: dict[tuple[Line, Quantity], list[tuple[Piece, Comparison]]] = {}
         self._numbers: dict[Piece, frozenset[Number]] = {}
 
     @cached_property
@@ -113,6 +114,18 @@ class Study:
             for cut in cuts(op, value, comparison.is_whole)
         }
         return any(not wanted.isdisjoint(comparison.cuts(value)) for value in comparison.values)
+
+    def agreeing(self, line: Line, number: Quantity) -> list[tuple[Piece, Comparison]]:
+        """The comparisons near the line that say what it says of one of its limits."""
+        if (line, number) not in self._agreeing:
+            near = ((piece, one) for piece in self.alignment.near(line) for one in self.comparisons.get(piece, ()))
+            alike = (pair for pair in near if pair[1].op not in ("=", "distinct") or line.limits[number].op == "=")
+            self._agreeing[line, number] = [pair for pair in alike if self.agrees(pair[1], line, number)]
+        return self._agreeing[line, number]
+
+    def is_in_data(self, line: Line, number: Quantity) -> bool:
+        rows = (piece for piece in self.alignment.own(line) if piece.part is Part.DATA and piece.things)
+        return any(not piece.numbers.isdisjoint(line.values_of(number)) for piece in rows)
 
     def readings_of(self, line: Line, number: Quantity, comparison: Comparison) -> list[Number]:
         values = list(line.values_of(number))

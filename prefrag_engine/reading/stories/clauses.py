@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 from prefrag_engine.reading.stories.chart import (
     CONDITIONS,
@@ -36,7 +36,7 @@ from prefrag_engine.reading.stories.lexicon import Kind
 from prefrag_engine.reading.stories.nouns import Nouns, hole
 from prefrag_engine.reading.stories.tagging import Item
 from prefrag_engine.reading.stories.verbs import UNKNOWN_COST, fill
-from prefrag_engine.reading.stories.vocabulary import Vocabulary
+from prefrag_engine.reading.stories.vocabulary import Outline, Vocabulary
 
 MOST_ITEMS = 60
 # What it costs to begin the verb phrase with a word of this kind.
@@ -58,7 +58,14 @@ def parse(items: Sequence[Item], vocabulary: Vocabulary, truth: tuple[str, bool]
     """The ways to read a sentence, best first. `truth` is the predicate that is true of knights, or of knaves."""
     if len(items) > MOST_ITEMS:
         return []
-    grammar = _Grammar(items, vocabulary, truth)
+    predicates = (vocabulary.predicates[item.key] for item in items if item.key in vocabulary.predicates)
+    named = tuple((one.key, one.sort) for one in vocabulary.individuals.values() if one.names)
+    return _parse(tuple(items), Outline(tuple((one.key, one.sorts) for one in predicates), named), truth)
+
+
+@lru_cache(maxsize=1000)  # an edit leaves most sentences as they were
+def _parse(items: tuple[Item, ...], outline: Outline, truth: tuple[str, bool] | None) -> list[Parse]:
+    grammar = _Grammar(items, outline, truth)
     try:
         return grammar.best(grammar.clause, 0, len(items))
     except TooHardError:
@@ -66,8 +73,8 @@ def parse(items: Sequence[Item], vocabulary: Vocabulary, truth: tuple[str, bool]
 
 
 class _Grammar(Nouns):
-    def __init__(self, items: Sequence[Item], vocabulary: Vocabulary, truth: tuple[str, bool] | None) -> None:
-        super().__init__(items, vocabulary)
+    def __init__(self, items: Sequence[Item], outline: Outline, truth: tuple[str, bool] | None) -> None:
+        super().__init__(items, outline)
         self._truth = truth
 
     def clause(self, start: int, end: int) -> Iterator[Parse]:
@@ -174,9 +181,9 @@ class _Grammar(Nouns):
     def _law(self, key: str, word: str) -> Iterator[Parse]:
         """Such as "friendship is mutual"."""
         x, y, z = "$anyx", "$anyy", "$anyz"
-        if len(self.vocabulary.predicates[key].sorts) == 2 and word in ("mutual", "symmetr", "reciproc"):
+        if len(self.sorts[key]) == 2 and word in ("mutual", "symmetr", "reciproc"):
             yield Parse(0, node("if", atom(key, x, y), atom(key, y, x)))
-        elif len(self.vocabulary.predicates[key].sorts) == 2 and word == "transit":
+        elif len(self.sorts[key]) == 2 and word == "transit":
             yield Parse(0, node("if", conjoin([atom(key, x, y), atom(key, y, z)]), atom(key, x, z)))
 
     def _for_all(self, start: int, end: int) -> Iterator[Parse]:

@@ -162,7 +162,7 @@ class Nouns(Verbs):
             return
         items = self.items[start:end]
         mentions = [item for item in items if item.kind is Kind.PREDICATE]
-        if len(mentions) == 1 and not self.vocabulary.predicates[mentions[0].key].sorts:
+        if len(mentions) == 1 and not self.sorts[mentions[0].key]:
             yield Parse(0.2, hole(f"!{mentions[0].key}"))
         elif not mentions and items[0].kind is Kind.UNKNOWN and items[0].proper and not items[0].plural:
             yield Parse(0.5 + 0.1 * len(items), hole(f"~{items[0].text}"))
@@ -239,11 +239,10 @@ class Nouns(Verbs):
 
     def _group(self, at: int) -> list[Formula]:
         """Whom "us" or "the three" stands for: all the individuals, if they are few and of one sort."""
-        people = [person for person in self.vocabulary.individuals.values() if person.names]
-        if len({person.sort for person in people}) != 1 or not 1 < len(people) <= _MOST_MEMBERS:
+        if len(set(self.named.values())) != 1 or not 1 < len(self.named) <= _MOST_MEMBERS:
             return []
         speaker = next((item.key for item in self.items[:at] if item.kind is Kind.NAME), None)
-        return [hole(person.key) for person in people if self.kinds[at] is not Kind.OTHERS or person.key != speaker]
+        return [hole(key) for key in self.named if self.kinds[at] is not Kind.OTHERS or key != speaker]
 
 
 _POINTERS = frozenset(["first", "second", "third", "other"])

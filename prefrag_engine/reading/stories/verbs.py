@@ -29,7 +29,7 @@ from prefrag_engine.reading.stories.chart import (
 from prefrag_engine.reading.stories.formula import TRUE, Formula, atom, conjoin, negate, rename, rewrite, same, terms_in
 from prefrag_engine.reading.stories.lexicon import Kind
 from prefrag_engine.reading.stories.tagging import Item
-from prefrag_engine.reading.stories.vocabulary import Vocabulary
+from prefrag_engine.reading.stories.vocabulary import Outline
 
 UNKNOWN_COST = 1.5
 # What it costs to pass over a word that says nothing of the logic.
@@ -67,9 +67,9 @@ def aside(formula: Formula, name: str = "") -> Formula:
 
 
 class Verbs(Chart, ABC):
-    def __init__(self, items: Sequence[Item], vocabulary: Vocabulary) -> None:
+    def __init__(self, items: Sequence[Item], outline: Outline) -> None:
         super().__init__(items)
-        self.vocabulary = vocabulary
+        self.sorts, self.named = dict(outline.sorts), dict(outline.named)
 
     @abstractmethod
     def clause(self, start: int, end: int) -> Iterator[Parse]: ...
@@ -147,7 +147,7 @@ class Verbs(Chart, ABC):
         earlier = [item for item in self.items[:before] if item.kind in MENTIONS]
         if earlier and self.kinds[before - 2 : before] == [Kind.RELATION, Kind.NAME]:
             return Parse(0.5, self._atom(earlier[-1], SUBJECT, self.term(before - 1)), frozenset(["ellipsis"]))
-        if not earlier or len(self.vocabulary.predicates[earlier[-1].key].sorts) != 1:
+        if not earlier or len(self.sorts[earlier[-1].key]) != 1:
             return Parse(UNKNOWN_COST, Formula("unknown", "", (), (SUBJECT,)))
         return Parse(0.5, self._atom(earlier[-1], SUBJECT), frozenset(["ellipsis"]))
 
@@ -193,7 +193,7 @@ class Verbs(Chart, ABC):
                 yield parse.but(cost, denied(parse.formula), doubt)
 
     def _atom(self, item: Item, *terms: str) -> Formula:
-        arity = len(self.vocabulary.predicates[item.key].sorts)
+        arity = len(self.sorts[item.key])
         terms = (*terms, *[GAP] * arity)[:arity]
         found = atom(item.key, *((terms[1], terms[0], *terms[2:]) if item.passive else terms))
         return negate(found) if item.negated else found
@@ -227,7 +227,7 @@ class Verbs(Chart, ABC):
             yield from paired(heads, [rest], lambda head, _: head)
         elif not self._is_plain_until_joiner(start + 1, end):
             cost = 0.5 if rule == self.verb else 0.3
-            if not self.vocabulary.predicates[self.items[start].key].sorts and self.kinds[start + 1] in _LINKING_VERBS:
+            if not self.sorts[self.items[start].key] and self.kinds[start + 1] in _LINKING_VERBS:
                 cost += 2.2  # "tea calls for milk" is a rule, and not two facts
             rests = self.best(self.modifier, start + 1, end)
             is_clause = Kind.WHO in self.kinds[start + 1 : start + 4]
@@ -245,7 +245,7 @@ class Verbs(Chart, ABC):
         )
 
     def _relation(self, start: int, end: int) -> Iterator[Parse]:
-        arity = len(self.vocabulary.predicates[self.items[start].key].sorts)
+        arity = len(self.sorts[self.items[start].key])
         if rest := self.trailing(start + 1, end):
             cost = 1 + 1.5 * self.has(_REFERRING | {Kind.SELF, Kind.THING}, start, end)
             yield from paired(self._atoms(start, SUBJECT), [rest], lambda head, _: head, cost)
@@ -281,7 +281,7 @@ class Verbs(Chart, ABC):
                 else part
             )
 
-        if self.vocabulary.predicates[first.key].sorts == self.vocabulary.predicates[second.key].sorts:
+        if self.sorts[first.key] == self.sorts[second.key]:
             yield from (p.but(formula=rewrite(p.formula, doubled)) for p in self.best(self.verb, start + 2, end))
 
     def _noun_ends(self, start: int, end: int) -> list[int]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from prefrag_engine.logic.build import members
 from prefrag_engine.logic.terms import BOOL, QUANTIFIERS, Sort, Symbol, Term
@@ -37,6 +38,13 @@ class Individual:
     sort: str
     names: list[Name]
     term: Term | None = None
+
+
+class Outline(NamedTuple):
+    """All that a sentence's parse depends on, besides its words."""
+
+    sorts: tuple[tuple[str, tuple[str, ...]], ...]  # each of its predicates, with the sorts of the arguments
+    named: tuple[tuple[str, str], ...]  # each individual with a name, and its sort
 
 
 class Vocabulary:
