@@ -16,7 +16,8 @@ def corroborated(context: Context, readings: list[Reading]) -> list[Reading]:
     assert context.problem and context.trace
     if context.problem.options or not context.trace.finished:
         return readings
-    faults = [one.fault for one in readings if one.fault and one.fault.confident]
+    # A case on which code and sentence differ is evidence enough, though it may not show in the output.
+    faults = [one.fault for one in readings if one.fault and one.fault.confident and not one.counterexample]
     refuted = [fault for fault in faults if fault.is_slight and not fault.fixes and not _is_too_loose(context)]
     # With several faults, one may hide what mending another would do.
     if len(faults) <= MOST_TRIED and not any(_mending_shows(context, fault) for fault in faults if fault.fixes):

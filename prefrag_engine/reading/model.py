@@ -20,7 +20,7 @@ class Fault:
     message: str
     confident: bool  # a warning if so, else a hint
     fixes: tuple[Fix, ...] = ()
-    is_slight: bool = False  # only a few words lack code, and correct programs often say those in another way
+    is_slight: bool = False  # correct programs often say these words in a way that the reader cannot see
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from prefrag_engine.reading.model import Reading
 
 # What is left when no single slip explains a difference.
 UNEXPLAINED = ("constraint-differs", "partial-constraint", "wrong-entity", "missing-constraint", "missing-range")
-WELL_READ = 0.7  # the share of the other sentences that a parser must agree with to need no second opinion
+WELL_READ = 0.65  # the share of the other sentences that a parser must agree with to need no second opinion
 
 
 def if_borne_out(problem: Problem, opinion: list[Reading], everyday: list[Reading]) -> list[Reading]:
@@ -46,7 +46,7 @@ def if_borne_out(problem: Problem, opinion: list[Reading], everyday: list[Readin
 def _only_lists_names(reading: Reading) -> bool:
     """What the sentence says of them, such as that they conflict or that three are chosen, was not read."""
     parts = reading.expected.conjuncts() if reading.expected else ()
-    return len(parts) > 1 and all(part.is_variable for part in parts)
+    return len(parts) > 1 and all((part.args[0] if part.op == "not" else part).is_variable for part in parts)
 
 
 def _may_say_more(reading: Reading, agreed: list[Reading]) -> bool:

@@ -200,13 +200,17 @@ def report_bound(study: Study, comparison: Comparison, line: Line, limit: Limit,
     code = "wrong-range" if limit.ends_range and asserted else "wrong-bound"
     reading = mismatch(program, line, code, comparison.node, message, _fix(study, comparison, wanted), case=case)
     is_turned = {limit.op[0], op[0]} == {"<", ">"}
-    return reading.as_hint() if is_turned and _may_face_either_way(line, limit) else reading
+    if not SCALE_WORDS.isdisjoint(limit.words.split()):  # under a negation, the mirror image faces the same way
+        is_turned |= cuts(MIRRORED[limit.op], value, comparison.is_whole) == comparison.cuts(value)
+    is_a_test_of_overlap = limit.ends_range and not comparison.terms  # between two periods that are plain data
+    return reading.as_hint() if is_a_test_of_overlap or (is_turned and _may_face_either_way(line, limit)) else reading
 
 
 def _may_face_either_way(line: Line, limit: Limit) -> bool:
     """Whether "better" or "older" is more depends on the scale, and a time may bound what is busy or what is free."""
     is_a_time = any(its is limit and number.kind is Kind.CLOCK for number, its in line.limits.items())
-    return is_a_time or not SCALE_WORDS.isdisjoint(limit.words.split())
+    is_implied = not (limit.firm or line.sentence.cells)
+    return is_a_time or is_implied or not SCALE_WORDS.isdisjoint(limit.words.split())
 
 
 def _is_denied(study: Study, comparison: Comparison) -> bool:

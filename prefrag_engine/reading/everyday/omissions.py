@@ -33,7 +33,7 @@ RELATIONS = word_set("""if when whenever before after than between next beside t
     anyone all any whoever each either wants want apart with opposite twice times says""")
 RULINGS = "can not|must|will not|may not|has to|have to|avoids|refuses|insists|at least|at most"
 WELL_PLACED = 0.5
-DOUBTFUL, ENOUGH = 3, 4
+DOUBTFUL, ENOUGH, AMPLE = 3, 4, 7
 
 
 def omissions(study: Study) -> Iterator[Reading]:
@@ -65,7 +65,8 @@ def _whole_sentence(study: Study, line: Line) -> Reading | None:
     expected = as_formula(study, line, next(iter(line.limits))) if len(line.limits) == len(names) == 1 else None
     if expected and study.context.prover.entails(study.background, expected):
         return None
-    return missing(study, line, None, evidence >= ENOUGH and study.alignment.placed_share >= WELL_PLACED, expected)
+    reading = missing(study, line, None, evidence >= ENOUGH and study.alignment.placed_share >= WELL_PLACED, expected)
+    return reading if evidence >= AMPLE else reading.as_slight()
 
 
 def _is_about_a_bystander(study: Study, line: Line) -> bool:
