@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from prefrag_engine.answers import printed_options
 from prefrag_engine.context import Context, once_per_check
-from prefrag_engine.findings import SentenceReport, Verdict
+from prefrag_engine.findings import Problem, SentenceReport, Verdict
 from prefrag_engine.problem.model import Sentence
 from prefrag_engine.reading import everyday, puzzles, stories
 from prefrag_engine.reading.corroboration import corroborated
@@ -15,7 +15,7 @@ from prefrag_engine.reading.second_opinions import if_borne_out, outdoes
 from prefrag_engine.reading.shared_causes import merge_shared_causes
 from prefrag_engine.stages import guarded
 
-PARSERS: tuple[Callable[[Context], list[Reading]], ...] = (stories.read, puzzles.read)
+WELL_READ = 0.6  # of the sentences; the rest is scene-setting
 
 
 @once_per_check
@@ -24,11 +24,13 @@ def readings(context: Context) -> list[Reading]:
     if not (context.problem and context.trace):
         return []
     by_sentence: dict[Sentence, list[Reading]] = {}
-    opinions = [guarded(context, f"reader {read.__module__}", read) for read in PARSERS]
-    loose = guarded(context, f"reader {everyday.read.__module__}", everyday.read)
-    opinions = [*(if_borne_out(context.problem, opinion, loose) for opinion in opinions), loose]
     printed = printed_options(context.trace.stdout, context.problem) if context.trace.finished else None
     is_amiss = printed is not None and len(printed) != 1
+    as_puzzle = _opinion(context, puzzles.read)
+    is_settled = printed is not None and not is_amiss and _agrees_throughout(as_puzzle, context.problem)
+    as_story = [] if is_settled else _opinion(context, stories.read)
+    loose = _opinion(context, everyday.read)
+    opinions = [*(if_borne_out(context.problem, opinion, loose) for opinion in (as_story, as_puzzle)), loose]
     # The reader that agrees with the most sentences understands this program best.
     for opinion in sorted(opinions, key=lambda found: -sum(reading.verdict is Verdict.SAME for reading in found)):
         own: dict[Sentence, list[Reading]] = {}
@@ -40,6 +42,16 @@ def readings(context: Context) -> list[Reading]:
         by_sentence.setdefault(sentence, [Reading(sentence, Verdict.NOT_UNDERSTOOD)])
     in_order = sorted(by_sentence, key=lambda sentence: sentence.span)
     return corroborated(context, merge_shared_causes([one for sentence in in_order for one in by_sentence[sentence]]))
+
+
+def _opinion(context: Context, read: Callable[[Context], list[Reading]]) -> list[Reading]:
+    return guarded(context, f"reader {read.__module__}", read)
+
+
+def _agrees_throughout(opinion: list[Reading], problem: Problem) -> bool:
+    same = {reading.sentence for reading in opinion if reading.verdict is Verdict.SAME}
+    is_well_read = len(same.intersection(problem.sentences)) >= WELL_READ * len(problem.sentences)
+    return is_well_read and not any(reading.fault for reading in opinion)
 
 
 def _excused(reading: Reading) -> Reading:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import atexit
 import ctypes
 import gc
 import sys
@@ -10,6 +11,11 @@ M_TRIM_THRESHOLD, M_MMAP_THRESHOLD = -1, -3
 KEPT_BYTES = 32 << 20
 # About what a usual check makes. Nearly all of it lives until the check ends, so looking sooner finds nothing.
 OBJECTS_BETWEEN_COLLECTIONS = 50_000
+
+
+def prepare_for_a_command() -> None:
+    collect_seldom()  # importing makes many objects and no rubbish
+    atexit.register(gc.freeze)  # or Python looks through them all as it ends
 
 
 def collect_seldom() -> None:

@@ -31,7 +31,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
     if not words or words[0] == "--stdio":
         return _serve()
-    memory.collect_seldom()  # importing makes many objects and no rubbish
+    memory.prepare_for_a_command()
     for flag, command in COMMAND_FLAGS.items():
         if flag in words and words[0] not in COMMANDS:
             words = [command, *(word for word in words if word != flag)]

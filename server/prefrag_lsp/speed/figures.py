@@ -87,7 +87,9 @@ def cold_checks(commands: Commands, programs: Sequence[Path], repeats: int) -> I
         commands.check(program)  # builds the caches
         turns = [(commands.plain(program), commands.check(program)) for _ in range(repeats)]
         ratios.append(median(check for _, check in turns) / median(plain for plain, _ in turns))
-    yield Figure("cold check of one file, worst", max(ratios), TIMES, 8, f"median {median(ratios):.2f}x")
+    yield Figure("cold check of one file, median", median(ratios), TIMES, 8, f"{len(ratios)} programs")
+    over = sum(ratio > 8 for ratio in ratios)
+    yield Figure("cold check of one file, worst", max(ratios), TIMES, 8, f"{over} over the target")
 
 
 def folder_check(commands: Commands, given: Sequence[Path], count: int, cores: int, scratch: Path) -> Iterator[Figure]:
