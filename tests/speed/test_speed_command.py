@@ -21,7 +21,7 @@ def test_every_figure_is_measured_and_compared_with_its_target(capsys, monkeypat
     status, output = measure(capsys, monkeypatch, tmp_path, str(ROOT / "examples/talks.py"), "--format=json", *sizes)
     plain, *figures = json.loads(output)["figures"]
     assert (plain["detail"], plain["holds"]) == ("2 programs", None)
-    assert [figure["target"] for figure in figures] == [0.2, 1.5, 4, 8, 1.5, 400, 2, 0.5]
+    assert [figure["target"] for figure in figures] == [0.2, 1.5, 4, 8, 8, 1.5, 400, 2, 0.5]
     assert all(figure["holds"] == (figure["value"] <= figure["target"]) for figure in figures)
     assert 0 < figures[0]["value"] < figures[1]["value"] <= figures[2]["value"]
     assert status == (0 if all(figure["holds"] for figure in figures) else 1)
