@@ -6,8 +6,8 @@ from collections.abc import Callable
 
 from prefrag_engine.answers import printed_options
 from prefrag_engine.context import Context, once_per_check
-from prefrag_engine.findings import Problem, SentenceReport, Verdict
-from prefrag_engine.problem.model import Sentence
+from prefrag_engine.findings import SentenceReport, Verdict
+from prefrag_engine.problem.model import Problem, Sentence
 from prefrag_engine.reading import everyday, puzzles, stories
 from prefrag_engine.reading.corroboration import corroborated
 from prefrag_engine.reading.model import Reading
