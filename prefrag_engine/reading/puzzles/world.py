@@ -153,6 +153,7 @@ class World:
     verbs: set[str] = field(default_factory=set)  # stems of the opening's words that recur in the rules
     directions: dict[str, int] = field(default_factory=dict)  # 1 if a word family's "more" end is the later items
     selections: dict[Axis, Relation] = field(default_factory=dict)
+    _links: dict[tuple[object, ...], Term] = field(default_factory=dict, repr=False)
 
     def relations_over(self, items: Sequence[Item]) -> list[Relation]:
         """The relations that could link all the items, those that leave least unsaid first."""
@@ -174,6 +175,21 @@ class World:
 
     def link(self, items: Sequence[Item], pick: Callable[[list[Relation]], Relation]) -> Term:
         """The items go together: directly, or by all belonging to one item of some other axis."""
+        key = (*items, *(id(axis.coding) for axis in self.axes))
+        if key in self._links:
+            return self._links[key]
+        choices: list[int] = []
+
+        def noted(relations: list[Relation]) -> Relation:
+            choices.append(len(relations))
+            return pick(relations)
+
+        linked = self._link(items, noted)
+        if all(count == 1 for count in choices):  # otherwise it depends on the sentence
+            self._links[key] = linked
+        return linked
+
+    def _link(self, items: Sequence[Item], pick: Callable[[list[Relation]], Relation]) -> Term:
         if relations := self.relations_over(items):
             return pick(relations).holds(items)
         for hub in sorted(self.axes, key=lambda axis: all(item.axis is not axis for item in items)):
