@@ -17,7 +17,7 @@ EFFORT = 150_000
 
 class Effect(IntEnum):
     NONE = 0  # or none that could be shown
-    SOLUTIONS = 1  # a model is read, and it comes from another set of solutions
+    SOLUTIONS = 1  # a model or an optimum is read, and it comes from another set of solutions
     RESULT = 2  # a check would answer otherwise
 
 
@@ -41,7 +41,7 @@ def effect(
             break
         if answer != (check.result == "sat"):
             return Effect.RESULT
-        if answer and check.model_read and not found:
+        if answer and (check.model_read or check.optimizes) and not found:
             same = context.prover.equivalent(all_of(old), all_of([*new, *add]), effort=EFFORT)
             found = Effect.SOLUTIONS if same is False else found
     return found

@@ -109,9 +109,11 @@ COUNTS = _words(
     r"how many (?:\w+ ){0,2}(?:ways|solutions|arrangements|assignments|combinations|orders|orderings|possibilities)"
     r"|how many (?:different|distinct|possible|valid)|how many (?:\w+ ){1,5}are (?:there|possible)"
     r"|how many (?:\w+ ){1,2}(?:fit|satisfy|meet)|(?:count|number of) (?:\w+ ){0,2}(?:ways|solutions)"
+    r"|count (?:the|all|how many)"
 )
 EVERY_VALUE = _words(
     r"(?:find|list|give|print|show|enumerate|what are) (?:me )?(?:all|every)|all (?:the )?possible"
+    r"|(?:every(?:one|body|thing|\s\w+)|all (?:\w+ ){1,2})\s?(?:who|that|which) (?:can|could|might)"
     r"|(?:which|what) (?:\w+ )?\w+[^\Wsui]s (?:can|could|might|are possible)|what are the possible"
 )
 WHOLE_LIST = _words(

@@ -14,7 +14,8 @@ REQUEST = re.compile(
     r"|figure out|m(?:ax|in)imi[sz]e|tell (?:me|us)|help (?:me|us)|true(?: or|,|/) ?false)\b(?!-)"
     r"|(?:confirm|refute|disprove|classify)\b"
     r"|(?:list|show|check|say|state|count|print|output|report|name|give|return|answer|explain) "
-    r"(?:the|an|(?-i:a)|all|every|whether|if|that|which|what|who|how|one|me|them|it|out|for each|yes|true)\b"
+    r"(?:the|an|(?-i:a)|all|every(?:one|body|thing)?"
+    r"|whether|if|that|which|what|who|how|one|me|them|it|out|for each|yes|true)\b"
     r"|(?:list|print|show|report) each\b"
     r"|(?:which (?:one )?of|how many|what is|what are)\b(?!.*\b(?:matters|depends)\b))",
     re.IGNORECASE,

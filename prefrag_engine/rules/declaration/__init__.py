@@ -19,6 +19,7 @@ from prefrag_engine.rules.declaration import (
     undeclared_variable,
     value_as_variable,
     variable_as_value,
+    wrong_signedness,
 )
 
 RULES: tuple[Rule, ...] = (
@@ -39,4 +40,5 @@ RULES: tuple[Rule, ...] = (
     undeclared_variable.RULE,
     value_as_variable.RULE,
     variable_as_value.RULE,
+    wrong_signedness.RULE,
 )

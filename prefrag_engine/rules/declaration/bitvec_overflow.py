@@ -44,7 +44,8 @@ ABOUT_BITS = re.compile(
 )
 BITWISE = frozenset({"bvand", "bvor", "bvxor", "bvnot", "bvshl", "bvlshr", "bvashr", "extract", "bvumul_noovfl"})
 AT_MOST = {"bvule": 0, "bvult": 1, "bvsle": 0, "bvslt": 1, "=": 0}
-AT_LEAST = {"bvuge": 0, "bvugt": 1, "bvsge": 0, "bvsgt": 1}
+AT_LEAST = {"bvuge": 0, "bvugt": 1, "bvsge": 0, "bvsgt": 1, "=": 0}
+LONGEST_CHAIN = 8
 
 
 def check(context: Context) -> Iterator[Finding]:
@@ -76,14 +77,16 @@ def check(context: Context) -> Iterator[Finding]:
 
 
 def _limits(facts: Iterable[Term]) -> dict[Term, int]:
+    """The most that each variable may be, by a number or by another variable that has a limit."""
+    orders = [fact for fact in facts if len(fact.args) == 2 and fact.args[0].sort.kind == "bitvec"]
+    steps = [(fact.args[0], fact.args[1], AT_MOST[fact.op]) for fact in orders if fact.op in AT_MOST]
+    steps += [(fact.args[1], fact.args[0], AT_LEAST[fact.op]) for fact in orders if fact.op in AT_LEAST]
     limits: dict[Term, int] = {}
-    for fact in facts:
-        if len(fact.args) == 2 and (fact.op in AT_MOST or fact.op in AT_LEAST):
-            low, high = fact.args if fact.op in AT_MOST else fact.args[::-1]
-            if high.op == "num" and low.sort.kind == "bitvec":
-                limit = int(high.value) - {**AT_MOST, **AT_LEAST}[fact.op]
-                if low.is_variable:
-                    limits[low] = min(limit, limits.get(low, limit))
+    for _ in range(LONGEST_CHAIN):
+        for low, high, gap in steps:
+            most = int(high.value) if high.op == "num" else limits.get(high)
+            if low.is_variable and most is not None:
+                limits[low] = min(most - gap, limits.get(low, most))
     return limits
 
 

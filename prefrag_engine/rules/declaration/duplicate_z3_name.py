@@ -12,6 +12,7 @@ from prefrag_engine.analysis.z3_results import SINGULARS
 from prefrag_engine.context import Context
 from prefrag_engine.findings import Category, Finding, Fix, Related
 from prefrag_engine.rules.base import Example, Rule, Stage
+from prefrag_engine.source import Span
 from prefrag_engine.style.splicing import Rewrite, listed
 from prefrag_engine.syntax import callee
 
@@ -43,9 +44,12 @@ print(solver.check())
 """,
 )
 
+FRESH = ("FreshInt", "FreshBool", "FreshReal")
+
 
 def check(context: Context) -> Iterator[Finding]:
     repeated = list(_in_comprehensions(context))
+    repeated += _in_other_loops(context, {finding.span for finding in repeated})
     yield from repeated
     for first, second in namesakes(context):
         if any(finding.span == context.syntax.span(second.where) for finding in repeated):
@@ -114,7 +118,49 @@ def _in_comprehensions(context: Context) -> Iterator[Finding]:
             )
 
 
-def _variables(loop: ast.comprehension) -> set[str]:
+def _in_other_loops(context: Context, reported: set[Span]) -> list[Finding]:
+    """A fixed name for what a loop or a constructor keeps one of each time."""
+    found = []
+    for call in scopes(context).z3_calls(*SINGULARS):
+        label, seen = call.args[0] if call.args else None, context.observed(call)
+        if not isinstance(label, ast.Constant) or not isinstance(label.value, str) or (seen and seen.count < 2):
+            continue
+        holes = [name for name in re.findall(r"\{(\w+)", label.value) if scopes(context).lookup(name, call)]
+        variables = holes or _loop_filling(context, call)
+        if variables and context.syntax.span(label) not in reported:
+            advice = "The `f` before the quotes is missing." if holes else "Put the loop variable into the name."
+            message = (
+                f"This name does not depend on {listed(f'`{name}`' for name in variables)}, so the same unknown is "
+                f"declared each time. {advice}"
+            )
+            found.append(RULE.finding(context, label, message, fixes=[_with_variables(context, label, variables)]))
+        elif seen and _is_each_objects_own(context, call):
+            rewrite, fresh = Rewrite(context), f"Fresh{scopes(context).z3_call(call)}"
+            fix = rewrite.replace(call.func, rewrite.z3(fresh)).fix(f"Use {fresh}") if fresh in FRESH else None
+            message = f"Every object gets the same unknown `{label.value}`. Give each a name of its own."
+            found.append(RULE.finding(context, label, message, fixes=[fix]))
+    return found
+
+
+def _is_each_objects_own(context: Context, call: ast.Call) -> bool:
+    """A constructor keeps it, and several of its objects serve one solver."""
+    taker, function = context.syntax.parent(call), context.syntax.function(call)
+    is_kept = isinstance(taker, ast.Assign) and isinstance(taker.targets[0], ast.Attribute)
+    if not is_kept or getattr(function, "name", None) != "__init__" or not context.trace or not context.trace.checks:
+        return False
+    made = [context.observed(solver) for solver in scopes(context).z3_calls("Solver", "Optimize")]
+    return sum(seen.count for seen in made if seen) == 1
+
+
+def _loop_filling(context: Context, call: ast.Call) -> list[str]:
+    """A variable of each loop around, if the declaration is what they put into a list or dict."""
+    taker = context.syntax.parent(call)
+    is_stored = isinstance(taker, ast.Assign) and isinstance(taker.targets[0], ast.Subscript)
+    loops = [outer for outer in context.syntax.ancestors(call) if isinstance(outer, ast.For) and _variables(outer)]
+    return [min(_variables(loop)) for loop in reversed(loops)] if is_stored or callee(taker) == "append" else []
+
+
+def _variables(loop: ast.comprehension | ast.For) -> set[str]:
     return {node.id for node in ast.walk(loop.target) if isinstance(node, ast.Name)}
 
 

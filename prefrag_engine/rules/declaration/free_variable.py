@@ -5,7 +5,9 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
+from prefrag_engine.analysis.blocking import model_reads
 from prefrag_engine.analysis.effects import effect, sampled_checks
+from prefrag_engine.analysis.scopes import scopes
 from prefrag_engine.analysis.z3_results import QUANTIFIERS
 from prefrag_engine.context import Context
 from prefrag_engine.findings import Category, Finding, Severity
@@ -48,12 +50,14 @@ print(solver.check(Not(risky(awl))))
 )
 
 VARIABLE_LIKE = re.compile(r"[xyz]\d?")
+OF_ALL = re.compile(r"(?i)\b(?:any|every|all|each|always|whatever)\b")
 SHORT = re.compile(r"[a-z]{1,2}_?\d?")
 
 
 def check(context: Context) -> Iterator[Finding]:
     assert context.trace
     constraints = context.trace.constraints
+    yield from _numbers_meant_for_all(context)
     free = {
         one: [term for term in one.term.free_variables() if term.sort.kind in ("enum", "uninterpreted")]
         for one in constraints
@@ -81,7 +85,33 @@ def check(context: Context) -> Iterator[Finding]:
     for constraint, variables in {one.span: (one, meant[one]) for one in reversed(meant)}.values():
         # A fact about x may well name a witness, and other formulas may then speak of that same one.
         is_sure = _is_rule(constraint.term) and not facts & set(variables)
-        yield _finding(context, constraint, variables, is_sure and not is_idle)
+        yield _finding(context, constraint, variables, is_sure and not is_idle, _is_rule(constraint.term))
+
+
+def _numbers_meant_for_all(context: Context) -> Iterator[Finding]:
+    """In `fare(km) == 3 + 2 * km`, a number that nothing else uses, beside a `fare(5)` that it says nothing about."""
+    assert context.trace
+    if (
+        context.problem is None
+        or not OF_ALL.search(context.problem.as_text())
+        or not scopes(context).z3_calls("Function")
+    ):
+        return
+    constraints = context.trace.constraints
+    users: dict[Term, list[Constraint]] = {}
+    for constraint in constraints:
+        for variable in constraint.term.free_variables():
+            users.setdefault(variable, []).append(constraint)
+    read = {term for _, node in model_reads(context) if (seen := context.observed(node)) for term in seen.terms}
+    for variable, (rule, *others) in users.items():
+        if others or rule.role is not Role.PREMISE or not variable.sort.is_number or variable in read:
+            continue
+        parts = list(rule.term.walk())
+        functions = {part.value for part in parts if part.op == "app" and variable in part.args}
+        is_a_law = rule.term.op == "=>" or (rule.term.op != "and" and sum(variable in part.args for part in parts) > 1)
+        is_relied_on = any(not functions.isdisjoint(one.term.symbols()) for one in constraints if one is not rule)
+        if is_a_law and is_relied_on and effect(context, replace={rule.term: for_all([variable], rule.term)}):
+            yield _finding(context, rule, [variable], is_sure=True, is_a_rule=True)
 
 
 def _is_idle(context: Context, meant: dict[Constraint, list[Term]]) -> bool:
@@ -123,7 +153,9 @@ def _is_rule(term: Term) -> bool:
     return term.op in ("=>", "or", "xor", "forall", "exists") or (term.op == "=" and term.args[0].sort == BOOL)
 
 
-def _finding(context: Context, constraint: Constraint, variables: list[Term], is_sure: bool) -> Finding:
+def _finding(
+    context: Context, constraint: Constraint, variables: list[Term], is_sure: bool, is_a_rule: bool
+) -> Finding:
     node = context.syntax.expression_at(constraint.span)
     inside = [part for part in ast.walk(node) if isinstance(part, ast.Name)] if node else []
     names = list(
@@ -134,7 +166,7 @@ def _finding(context: Context, constraint: Constraint, variables: list[Term], is
         )
     )
     fixes = []
-    for quantifier in QUANTIFIERS if _is_rule(constraint.term) else QUANTIFIERS[::-1]:
+    for quantifier in QUANTIFIERS if is_a_rule else QUANTIFIERS[::-1]:
         rewrite = Rewrite(context)
         if node and len(names) == len(variables):
             rewrite.wrap(node, f"{rewrite.z3(quantifier)}([{', '.join(names)}], ", ")")

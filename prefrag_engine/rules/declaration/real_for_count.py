@@ -1,13 +1,15 @@
 from __future__ import annotations
 
+import ast
 import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from prefrag_engine.analysis.effects import stated_rules
 from prefrag_engine.analysis.scopes import scopes
 from prefrag_engine.context import Context
 from prefrag_engine.findings import Category, Finding
-from prefrag_engine.logic.terms import Term
+from prefrag_engine.logic.terms import REAL, Term
 from prefrag_engine.reading.words import number_value, split_identifier, stem, tokens
 from prefrag_engine.rules.base import Example, Rule, Stage
 from prefrag_engine.style.splicing import Rewrite
@@ -17,7 +19,7 @@ Things that come in whole numbers are declared as Reals.
 
 The solver is then free to answer with two and a half of them. This is reported when the program has only Reals, and
 the problem demands whole numbers, or counts the things and is answered with a fraction, or the program fails
-to read one as a whole number.
+to read one as a whole number, or they stand for the places of a puzzle.
 """
 
 EXAMPLE = Example(
@@ -57,6 +59,7 @@ FRACTION = re.compile(r"(?<![\d/])\d+/\d+(?![\d/])")
 def check(context: Context) -> Iterator[Finding]:
     assert context.trace and context.problem
     names, wording = scopes(context), context.problem.as_text()
+    yield from _places_as_reals(context)
     reals, printed = names.z3_calls("Real", "Reals", "RealVector"), FRACTION.search(context.trace.stdout)
     if not reals or names.z3_calls("Int", "Ints", "IsInt", "ToInt", "IntVector"):
         return
@@ -66,15 +69,29 @@ def check(context: Context) -> Iterator[Finding]:
     is_fractional = printed and printed[0] not in wording
     shows = is_read_as_whole or (is_fractional and (COUNTED.search(wording) or _counts_a_variable(context, wording)))
     if (shows or WHOLE.search(wording)) and not DIVISIBLE.search(wording):
-        rewrite = Rewrite(context)
-        for call in reals:
-            rewrite.replace(call.func, rewrite.z3(str(names.z3_call(call)).replace("Real", "Int")))
-        yield RULE.finding(
-            context,
-            reals[0],
-            "These are Reals, so the solver may use fractions of them, but the problem counts whole things. Use Ints.",
-            fixes=[rewrite.fix("Declare them as Ints")],
-        )
+        message = "These are Reals, so the solver may use fractions of them, but the problem counts whole things."
+        yield _as_ints(context, reals, f"{message} Use Ints.")
+
+
+def _places_as_reals(context: Context) -> Iterator[Finding]:
+    """Five values that differ and lie from 1 to 5 are meant to be the five places."""
+    names = scopes(context)
+    calls = names.z3_calls("Real", "Reals", "RealVector", "RealSort")
+    if not calls or context.problem is None or not context.problem.options:
+        return
+    parts = [part for rule in stated_rules(context) for part in rule.term.walk()]
+    sizes = {len(part.args) for part in parts if part.op == "distinct" and part.args[0].sort == REAL} - {2}
+    numbers = {part.value for part in parts if part.op == "num" and part.sort == REAL}
+    is_whole = all(number == int(number) for number in numbers)
+    if numbers and is_whole and max(numbers) - min(numbers) + 1 in sizes and min(numbers) in (0, 1):
+        yield _as_ints(context, calls, "These are Reals, so there are places between the problem's places. Use Ints.")
+
+
+def _as_ints(context: Context, calls: list[ast.Call], message: str) -> Finding:
+    rewrite = Rewrite(context)
+    for call in calls:
+        rewrite.replace(call.func, rewrite.z3(str(scopes(context).z3_call(call)).replace("Real", "Int")))
+    return RULE.finding(context, calls[0], message, fixes=[rewrite.fix("Declare them as Ints")])
 
 
 def _counts_a_variable(context: Context, wording: str) -> bool:

@@ -1,8 +1,10 @@
 from __future__ import annotations
 
 import ast
+import re
 from collections.abc import Iterator
 
+from prefrag_engine.analysis.blocking import model_reads
 from prefrag_engine.analysis.enums import Enum, enums
 from prefrag_engine.analysis.scopes import scopes
 from prefrag_engine.analysis.sorts import bound_names
@@ -10,15 +12,17 @@ from prefrag_engine.analysis.values import values
 from prefrag_engine.analysis.z3_results import QUANTIFIERS
 from prefrag_engine.context import Context
 from prefrag_engine.findings import Category, Finding, Fix, Severity
+from prefrag_engine.logic.terms import Sort
 from prefrag_engine.rules.base import Example, Rule, Stage
 from prefrag_engine.style.splicing import Rewrite
 from prefrag_engine.syntax import callee
 
 EXPLANATION = """
-A variable is declared where an enum's value was meant.
+A variable is declared where a value was meant.
 
 `Const("red", Colour)` is a new unknown that happens to be called red, and may take any colour. The values themselves
-are the second result of `EnumSort`.
+are the second result of `EnumSort`. Likewise `Real("0.5")` and `String("cat")` are unknowns; the values are
+`RealVal("0.5")` and `StringVal("cat")`.
 """
 
 EXAMPLE = Example(
@@ -42,25 +46,60 @@ print(solver.check(trump == suits[0]))
 """,
 )
 
+VALUE_MAKERS = ("Int", "Real", "BitVec", "String")
+NUMBER = re.compile(r"-?\d+(?:[./]\d+)?")
+
 
 def check(context: Context) -> Iterator[Finding]:
+    yield from _named_like_values(context)
     names = scopes(context)
     bound = {name.id for call in names.z3_calls(*QUANTIFIERS) for name in bound_names(context, call)}
     for call in names.z3_calls("Const", "Consts"):
         sort = values(context).of(call.args[1]).sort if len(call.args) == 2 else None
-        enum = enums(context).get(sort) if sort else None
-        labels = _labels(context, call) if enum else []
-        if not enum or not labels or not set(labels) <= set(enum.sort.members) or set(labels) & bound:
+        labels = _labels(context, call) if sort and sort.members else []
+        if not sort or not labels or not set(labels) <= set(sort.members) or set(labels) & bound:
             continue
-        if not _is_pinned(context, enum, labels):
+        if not _is_pinned(context, sort, labels):
+            enum = enums(context).get(sort)
             yield RULE.finding(
                 context,
                 call,
-                f"This makes a new unknown called `{labels[0]}`, which may take any value of `{enum.sort.name}`. "
-                f"For the value `{labels[0]}` itself, use what `EnumSort` returns.",
+                f"This makes a new unknown called `{labels[0]}`, which may take any value of `{sort.name}`. "
+                f"For the value `{labels[0]}` itself, use what the sort's declaration gives.",
                 severity=Severity.WARNING if context.trace else Severity.HINT,
-                fixes=[_fix(context, enum, call, labels)],
+                fixes=[_fix(context, enum, call, labels) if enum else _datatype_fix(context, call, labels)],
             )
+
+
+def _named_like_values(context: Context) -> Iterator[Finding]:
+    names = scopes(context)
+    calls = [call for call in names.z3_calls(*VALUE_MAKERS) if call.args and isinstance(call.args[0], ast.Constant)]
+    labels = {call: str(ast.literal_eval(call.args[0])) for call in calls}
+    numbered = [call for call in calls if NUMBER.fullmatch(labels[call])]
+    for call, label in labels.items():
+        kind = str(names.z3_call(call))
+        # Unknowns that are all called 1, 2, 3 are only numbered.
+        is_a_number = kind != "String" and call in numbered and (len(numbered) < len(calls) or "." in label)
+        is_a_text = kind == "String" and _is_quoted(context, label) and not _is_named(context, call, label)
+        if is_a_number or is_a_text:
+            rewrite = Rewrite(context)
+            yield RULE.finding(
+                context,
+                call,
+                f"This makes a new unknown called `{label}`, which may take any value. For the value itself, use "
+                f"`{kind}Val`.",
+                fixes=[rewrite.replace(call.func, rewrite.z3(f"{kind}Val")).fix(f"Use {kind}Val")],
+            )
+
+
+def _is_quoted(context: Context, text: str) -> bool:
+    return bool(context.problem and re.search(rf"[\"'`“‘]{re.escape(text)}[.,]?[\"'`”’]", context.problem.as_text()))
+
+
+def _is_named(context: Context, call: ast.Call, label: str) -> bool:
+    """As in `city = String("city")`, where the problem may be quoting the field's name."""
+    named = any(one.value is call and one.name == label for one in scopes(context).all)
+    return named and any(context.syntax.text(unknown) == label for _, unknown in model_reads(context))
 
 
 def _labels(context: Context, call: ast.Call) -> list[str]:
@@ -70,7 +109,7 @@ def _labels(context: Context, call: ast.Call) -> list[str]:
     return [term.value.name for term in seen.terms if term.is_variable] if seen else []
 
 
-def _is_pinned(context: Context, enum: Enum, labels: list[str]) -> bool:
+def _is_pinned(context: Context, sort: Sort, labels: list[str]) -> bool:
     """The program ties the unknown to its value, or keeps all of them apart so that they serve as the values."""
     terms = [
         part
@@ -80,7 +119,7 @@ def _is_pinned(context: Context, enum: Enum, labels: list[str]) -> bool:
     for term in terms:
         if term.op == "=" and {repr(arg) for arg in term.args} == {labels[0]}:
             return True
-        if term.op == "distinct" and {repr(arg) for arg in term.args} == set(enum.sort.members):
+        if term.op == "distinct" and {repr(arg) for arg in term.args} == set(sort.members):
             return True
     return False
 
@@ -94,6 +133,13 @@ def _fix(context: Context, enum: Enum, call: ast.Call, labels: list[str]) -> Fix
         item = rewrite.fresh("value")
         code = f"next({item} for {item} in {enum.list_code()} if str({item}) == {rewrite.side(call.args[0])})"
     return rewrite.replace(call, code).fix("Use the enum's value")
+
+
+def _datatype_fix(context: Context, call: ast.Call, labels: list[str]) -> Fix | None:
+    if not scopes(context).z3_calls("Datatype") or not isinstance(call.args[0], ast.Constant):
+        return None
+    code = ", ".join(f"{context.syntax.text(call.args[1])}.{label}" for label in labels)
+    return Rewrite(context).replace(call, code if callee(call) == "Const" else f"[{code}]").fix("Use the sort's value")
 
 
 RULE = Rule("variable-as-value", Category.DECLARATION, Stage.STATIC, EXPLANATION, EXAMPLE, check, far_reaching=True)

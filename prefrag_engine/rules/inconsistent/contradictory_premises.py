@@ -61,7 +61,8 @@ def check(context: Context) -> Iterator[Finding]:
     if not checks or any(made.result != "unsat" for made in checks):
         return
     question = read_question(context.problem)
-    premises, severity = _premises(context, question)
+    hypotheses = _hypotheses(context)
+    premises, severity = (hypotheses, Severity.WARNING) if hypotheses else _premises(context, question)
     by_span: dict[Span, list[Term]] = {}
     for premise in premises:
         by_span.setdefault(premise.span, []).append(premise.term)
@@ -100,6 +101,21 @@ def _shrunk(context: Context, terms: Sequence[Term]) -> list[int]:
         if context.prover.satisfiable(*(terms[other] for other in rest), effort=EFFORT) is False:
             kept = rest
     return kept
+
+
+def _hypotheses(context: Context) -> list[Constraint]:
+    """In a proof that refutes `Implies(facts, claim)`, each of the facts, if they contradict each other."""
+    assert context.trace
+    last = next(reversed(context.trace.checks[0].constraints), None)
+    if last is None or last.term.op != "not" or last.term.args[0].op != "=>":
+        return []
+    facts = last.term.args[0].args[0].conjuncts()
+    places = [context.trace.places(fact) for fact in facts]
+    if len(facts) < 2 or not all(places):
+        return []
+    if context.prover.satisfiable(*facts, effort=EFFORT) is not False:
+        return []
+    return [Constraint(fact, spans[0], spans[0], last.added) for fact, spans in zip(facts, places, strict=True)]
 
 
 def _premises(context: Context, question: Question) -> tuple[Sequence[Constraint], Severity]:

@@ -52,7 +52,7 @@ SAYS_SO = r"\b(?:there (?:is|exists)|some(?:one|body|thing)|at least one)\b[^.]*
 
 def check(context: Context) -> Iterator[Finding]:
     for call, body in bodies(context, "Exists", "Implies"):
-        if len(body.args) != 2 or not mentions(body.args[0], bound_names(call)):
+        if len(body.args) != 2 or not mentions(context, body.args[0], bound_names(call)):
             continue
         found = effect_of_body(context, call, lambda term: all_of(term.args) if term.op == "=>" else None)
         is_idle = found is Effect.NONE and not _is_said_of_some(context, body)

@@ -30,8 +30,9 @@ def bound_names(call: ast.Call) -> set[str]:
     return {node.id for node in ast.walk(call.args[0]) if isinstance(node, ast.Name)}
 
 
-def mentions(node: ast.AST, names: set[str]) -> bool:
-    return any(isinstance(part, ast.Name) and part.id in names for part in ast.walk(node))
+def mentions(context: Context, node: ast.expr, names: set[str]) -> bool:
+    parts = (*ast.walk(node), *ast.walk(scopes(context).assigned(node)))
+    return any(isinstance(part, ast.Name) and part.id in names for part in parts)
 
 
 def effect_of_body(context: Context, call: ast.Call, rewrite: Callable[[Term], Term | None]) -> Effect | None:

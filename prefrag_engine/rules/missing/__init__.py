@@ -1,12 +1,22 @@
 """Rules of the missing category."""
 
 from prefrag_engine.rules.base import Rule
-from prefrag_engine.rules.missing import negative_count, never_added, shared_slot, sibling_left_out, zero_divisor
+from prefrag_engine.rules.missing import (
+    grid_lines,
+    negative_count,
+    never_added,
+    shared_slot,
+    sibling_left_out,
+    unbounded_variable,
+    zero_divisor,
+)
 
 RULES: tuple[Rule, ...] = (
+    grid_lines.RULE,
     negative_count.RULE,
     never_added.RULE,
     shared_slot.RULE,
     sibling_left_out.RULE,
+    unbounded_variable.RULE,
     zero_divisor.RULE,
 )

@@ -85,11 +85,19 @@ def _summed(context: Context) -> list[Term]:
     for rule in stated_rules(context):
         free = set(rule.term.free_variables())
         for total in (part for part in rule.term.walk() if part.op == "+"):
-            terms = [one for arg in total.args for one in (arg.args if arg.op == "*" else (arg,))]
+            terms = list(_amounts(total))[::-1]
             if sum(not term.is_value for term in terms) > 1:
                 unwrapped = (term.args[0] if term.op == "to_real" else term for term in terms)
                 found.update(dict.fromkeys(term for term in unwrapped if term in free and term.sort == INT))
     return list(found)
+
+
+def _amounts(total: Term) -> Iterator[Term]:
+    """Python's sum() nests its additions to the left."""
+    while total.op == "+":
+        total, *added = total.args
+        yield from (one for part in reversed(added) for one in (part.args if part.op == "*" else (part,)))
+    yield from total.args if total.op == "*" else (total,)
 
 
 def _reads_a_negative(context: Context) -> bool:

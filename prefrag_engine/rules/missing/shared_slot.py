@@ -20,7 +20,8 @@ from prefrag_engine.style.inserting import insert_constraint, insertion_span
 EXPLANATION = """
 The problem puts one thing in each place, and the program lets two share one.
 
-There are as many variables as values in their range, and nothing makes them differ. Add `Distinct`.
+There are as many variables as values in their range, or the problem says that they all differ, and nothing makes
+them differ. Add `Distinct`.
 """
 
 BAD = """\
@@ -46,15 +47,24 @@ ONE_EACH = re.compile(
     r"|\b(?:each|every) \w+ (?:is used|holds|has|takes) exactly (?:once|one)\b"
 )
 FEWEST = 3
+ALL_DIFFER = re.compile(
+    r"(?i)\bdifferent \w+ (?:\w+ ){1,2}different\b"
+    r"|\b(?:are all|all are|must all be|all of them) (?:different|distinct)\b"
+    r"|\bno (?:\w+ )(?:is )?(?:repeat|used twice)|\b(?:distinct|different) (?:digits|numbers|integers|values)\b"
+)
 
 
 def check(context: Context) -> Iterator[Finding]:
     assert context.trace and context.problem
     sentences = [sentence for sentence in context.problem.sentences if ONE_EACH.search(sentence.text)]
+    differing = [sentence for sentence in context.problem.sentences if ALL_DIFFER.search(sentence.text)]
+    sentences = sentences or differing
     if not sentences or context.trace.partial or context.trace.crashes or context.problem.doubt:
         return
     known, given = bounds(context), [rule.term for rule in context.trace.premises]
-    candidates = [family for family in families(context) if _fills_its_range(context, family)]
+    candidates = [family for family in families(context) if _places(context, family) == len(family.members)]
+    if differing and len(families(context)) == 1 and not _has_a_difference(context):
+        candidates = [family for family in families(context) if _places(context, family) >= len(family.members)]
     loose = [family for family in candidates if not context.prover.entails(given, distinct(family.members), EFFORT)]
     # If another set is distinct, the one sentence may have been about that.
     if len(loose) < len(candidates) and len(sentences) <= len(candidates) - len(loose) == 1:
@@ -76,14 +86,23 @@ def check(context: Context) -> Iterator[Finding]:
             )
 
 
-def _fills_its_range(context: Context, family: Family) -> bool:
+def _has_a_difference(context: Context) -> bool:
+    """Some two unknowns are compared for equality, in any way."""
+    parts = (
+        part for rule in stated_rules(context) for part in rule.term.walk() if part.op in ("distinct", "=", "<", ">")
+    )
+    return any(all(arg.op == "app" for arg in part.args) for part in parts)
+
+
+def _places(context: Context, family: Family) -> int:
+    """How many values the range has that they all share; 0 if there is none."""
     known = bounds(context)
     if len(family.members) < FEWEST or any(
         (term, side) not in known for term in family.members for side in (">=", "<=")
     ):
-        return False
+        return 0
     ranges = {(known[term, ">="].value, known[term, "<="].value) for term in family.members}
-    return [high - low + 1 for low, high in ranges] == [len(family.members)]
+    return next(high - low + 1 for low, high in ranges) if len(ranges) == 1 else 0
 
 
 def _has_a_distinct(context: Context, family: Family) -> bool:

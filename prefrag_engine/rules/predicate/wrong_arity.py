@@ -55,8 +55,11 @@ print(solver.check())
 def check(context: Context) -> Iterator[Finding]:
     for uses in applications(context).values():
         wrong = [use for use in uses if not use.has_right_count]
-        if wrong and len(wrong) == len(uses) and (redeclared := _redeclared(context, uses)):
-            finding = _finding(context, wrong[0], [redeclared, *_use_fixes(context, wrong[0], uses)], wrong[1:])
+        redeclared = _redeclared(context, uses) if len(wrong) == len(uses) else None
+        is_declared_amiss = len(wrong) == len(uses) > 1 and declaring_call(context, uses[0].call.func)
+        if redeclared or is_declared_amiss:
+            fixes = [redeclared, *_use_fixes(context, wrong[0], uses)] if redeclared else []
+            finding = _finding(context, wrong[0], fixes, wrong[1:])
             yield at_its_declaration(finding) if wrong[1:] else finding
         else:
             yield from (_finding(context, use, list(_use_fixes(context, use, uses)), []) for use in wrong)

@@ -9,7 +9,7 @@ from typing import Any
 from prefrag_engine.analysis.scopes import scopes
 from prefrag_engine.analysis.truth import links
 from prefrag_engine.analysis.values import values
-from prefrag_engine.context import Context
+from prefrag_engine.context import Context, once_per_check
 from prefrag_engine.findings import Category, Finding, Fix
 from prefrag_engine.logic.terms import INT
 from prefrag_engine.rules.base import Example, Rule, Stage
@@ -48,6 +48,7 @@ OPERATORS: dict[type, Callable[[Any, Any], Any]] = {
     ast.Div: operator.truediv,
 }
 DEEPEST = 8
+LARGEST_DIVISOR = 10**6
 Number = tuple[int | float, Fraction]  # as Python has it, and exactly
 
 
@@ -56,16 +57,37 @@ def check(context: Context) -> Iterator[Finding]:
     divides = any(isinstance(node.op, ast.Div) for node in syntax.nodes(ast.BinOp))
     if not divides and not any(isinstance(node.value, float) for node in syntax.nodes(ast.Constant)):
         return
-    for given in dict.fromkeys(map(scopes(context).assigned, _given_to_z3(context))):
-        number = _evaluate(context, given, DEEPEST) if isinstance(given, ast.BinOp) else None
-        if number and isinstance(given, ast.BinOp) and _as_z3_reads(number[0]) != number[1]:
+    sums = (one for one in map(scopes(context).assigned, _given_to_z3(context)) if isinstance(one, ast.BinOp))
+    worked_out = {given: number for given in sums if (number := _evaluate(context, given, DEEPEST))}
+    traced = {
+        node: number for node, number in _quotients(context) if worked_out.keys().isdisjoint(syntax.ancestors(node))
+    }
+    for given, (rounded, exact) in (traced | worked_out).items():
+        if _as_z3_reads(rounded) != exact:
             yield RULE.finding(
                 context,
                 given,
-                f"Python works out {quoted(context, given)} in floating point, so Z3 gets {number[0]!r}, "
-                f"which is not {number[1]}. Let Z3 do the arithmetic.",
+                f"Python works out {quoted(context, given)} in floating point, so Z3 gets {rounded!r}, "
+                f"which is not {exact}. Let Z3 do the arithmetic.",
                 fixes=[_fix(context, given)],
             )
+
+
+def _quotients(context: Context) -> Iterator[tuple[ast.BinOp, Number]]:
+    """Divisions of whole numbers whose rounded result turns up in a formula, by whatever route."""
+    for node in context.syntax.nodes(ast.BinOp):
+        seen = context.observed(node) if isinstance(node.op, ast.Div) else None
+        if seen and all(values(context).of(side).sort == INT for side in (node.left, node.right)):
+            for result in (one for one in seen.plain if isinstance(one, float)):
+                exact = Fraction(result).limit_denominator(LARGEST_DIVISOR)
+                if float(exact) == result and _as_z3_reads(result) in _numerals(context) - {exact}:
+                    yield node, (result, exact)
+
+
+@once_per_check
+def _numerals(context: Context) -> set[Fraction]:
+    constraints = context.trace.constraints if context.trace else ()
+    return {part.value for one in constraints for part in one.term.walk() if part.op == "num"}
 
 
 def _given_to_z3(context: Context) -> Iterator[ast.expr]:

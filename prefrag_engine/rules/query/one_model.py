@@ -3,6 +3,7 @@ from __future__ import annotations
 import ast
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from prefrag_engine.analysis.blocking import model_reads
 from prefrag_engine.analysis.effects import (
@@ -63,22 +64,26 @@ ADVICE = {
     Asks.COUNT: "asks how many there are. Repeat the check with a blocking clause",
     Asks.MINIMUM: "asks for the least. Use Optimize with minimize()",
     Asks.MAXIMUM: "asks for the greatest. Use Optimize with maximize()",
-    Asks.CHOICE: "is about all solutions. Put each option to the solver by itself",
+    Asks.CHOICE: "is about all solutions. Put each candidate to the solver by itself",
     Asks.VERDICT: "asks what holds in all solutions. Check that the statement's negation is `unsat`",
 }
 ONE_WILL_DO = re.compile(r"(?i)\b(?:an example|counterexample|(?:give|find|show) (?:me )?(?:one|an?)\b|any one\b)")
+CERTAIN = re.compile(r"(?i)\b(?:certainly|definitely|for (?:sure|certain))\b")
 MOST_VALUES = 30
 
 
 def check(context: Context) -> Iterator[Finding]:
     assert context.trace and context.problem
     trace, question = context.trace, read_question(context.problem)
-    if trace.check_count != 1 or not trace.finished or trace.objectives or question.asks not in ADVICE:
+    if question.asks is Asks.SOLUTION and CERTAIN.search(context.problem.question_text):
+        question = replace(question, asks=Asks.CHOICE, modality=None)
+    is_one_question = len({made.constraints for made in trace.checks}) == 1
+    if not is_one_question or not trace.finished or trace.objectives or question.asks not in ADVICE:
         return
     made = trace.checks[0]
     if made.result != "sat" or not made.model_read or ONE_WILL_DO.search(context.problem.question_text):
         return
-    if any(constraint.role is Role.QUERY for constraint in made.constraints) or _would_check_again(context):
+    if any(constraint.role is Role.QUERY for constraint in made.constraints) or _would_ask_more(context):
         return
     reads = [(read, seen.terms) for read, unknown in model_reads(context) if (seen := context.observed(unknown))]
     terms = list(dict.fromkeys(term for _, found in reads for term in found))[:MOST_VALUES]
@@ -97,7 +102,7 @@ def check(context: Context) -> Iterator[Finding]:
     )
 
 
-def _would_check_again(context: Context) -> bool:
+def _would_ask_more(context: Context) -> bool:
     calls = solver_calls(context, "check")
     return len(calls) != 1 or loop_around(context, calls[0]) is not None
 
@@ -118,10 +123,12 @@ def _matters(question: Question, terms: Sequence[Term], varying: Sequence[Term])
     are_claims = all(term.sort == BOOL for term in terms)
     if question.asks is Asks.VERDICT:
         return are_claims and len(terms) == 1
+    if question.asks is Asks.CHOICE and CERTAIN.search(question.stem):
+        return True
     if question.asks is Asks.CHOICE and are_claims and not any(term.is_variable for term in terms):
         return question.modality is not None
     if question.asks is Asks.ALL_VALUES:  # "which items can go in the bag?" may ask for one selection
-        return len(terms) == 1 or bool(re.search(r"(?i)\b(?:all|every|possible)\b", question.stem))
+        return len(terms) == 1 or bool(re.search(r"(?i)\b(?:all|every\w*|possible)\b", question.stem))
     return len(varying) == len(terms)
 
 

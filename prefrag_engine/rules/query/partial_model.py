@@ -3,18 +3,26 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterator
 
-from prefrag_engine.analysis.blocking import model_reads
+from prefrag_engine.analysis.blocking import enumerations, model_reads
+from prefrag_engine.analysis.effects import terms_of
+from prefrag_engine.analysis.kinds import Kind
+from prefrag_engine.analysis.question import Asks, read_question
+from prefrag_engine.analysis.scopes import scopes
 from prefrag_engine.analysis.solving import (
     ADDS,
+    loop_around,
     quoted,
     receiver,
     solver_calls,
 )
 from prefrag_engine.analysis.values import values
 from prefrag_engine.context import Context
-from prefrag_engine.findings import Category, Finding, Fix
+from prefrag_engine.findings import Category, Finding, Fix, Related
+from prefrag_engine.logic.build import all_of
+from prefrag_engine.logic.terms import Term
 from prefrag_engine.rules.base import Example, Rule, Stage
 from prefrag_engine.source import Edit
+from prefrag_engine.syntax import callee
 
 EXPLANATION = """
 A variable that the model leaves open is read as if it had a value.
@@ -42,6 +50,7 @@ EXAMPLE = Example(BAD, BAD.replace("eval(lamp)", "eval(lamp, model_completion=Tr
 
 def check(context: Context) -> Iterator[Finding]:
     assert context.trace
+    yield from _blocks_what_is_listed(context)
     failed = [crash.span for crash in context.trace.crashes if crash.type == "AttributeError"]
     for read, unknown in model_reads(context):
         seen, asked = context.observed(read), context.observed(unknown)
@@ -51,10 +60,10 @@ def check(context: Context) -> Iterator[Finding]:
             continue
         is_open = "none" in seen.kinds or any(term in asked.terms and term.op == "app" for term in seen.terms)
         crashes = any(span.contains(context.syntax.span(read)) for span in failed)
-        if is_open and (crashes or _is_in_a_clause(context, read)):
+        outcome = "there is no value to convert" if crashes else _misreading(context, read, "none" in seen.kinds)
+        if is_open and outcome:
             model = context.syntax.text(read.value) if isinstance(read, ast.Subscript) else receiver(context, read)
             code = f"{model}.eval({context.syntax.text(unknown)}, model_completion=True)"
-            outcome = "there is no value to convert" if crashes else "this clause does not rule out just one solution"
             yield RULE.finding(
                 context,
                 read,
@@ -62,6 +71,57 @@ def check(context: Context) -> Iterator[Finding]:
                 "Ask for one with `model_completion=True`.",
                 fixes=[Fix("Complete the model", (Edit(context.syntax.span(read), code),), safe=crashes)],
             )
+
+
+def _blocks_what_is_listed(context: Context) -> Iterator[Finding]:
+    """A clause over the model's own list of variables leaves out those that it has no value for."""
+    assert context.trace
+    if read_question(context.problem).asks not in (Asks.COUNT, Asks.ALL_VALUES):
+        return
+    declared = {
+        one.value for one in context.trace.declarations if isinstance(one.value, Term) and one.value.is_variable
+    }
+    for loop in enumerations(context):
+        outer = loop_around(context, loop.add)
+        clauses = [node for node in (ast.walk(outer) if outer else ()) if isinstance(node, ast.comprehension | ast.For)]
+        listing = next((one.iter for one in clauses if _lists_a_model(context, one.iter)), None)
+        blocked = [set(all_of(added).free_variables()) for added in loop.rounds]
+        known = {one for one in declared if any(one in term.free_variables() for term in terms_of(loop.first))}
+        lacking = next((left for some in blocked if (left := known.union(*blocked) - some)), None)
+        if listing and lacking:
+            yield RULE.finding(
+                context,
+                listing,
+                f"A model does not list a variable that it leaves open, here `{min(map(str, lacking))}`, so this "
+                "clause rules out several solutions at once. Go through your own variables, with model completion.",
+                related=[Related(context.syntax.span(loop.add), "the clause is added here")],
+            )
+
+
+def _lists_a_model(context: Context, node: ast.expr) -> bool:
+    is_decls = isinstance(node, ast.Call) and callee(node) == "decls"
+    return is_decls or values(context).of(node).kind is Kind.MODEL
+
+
+def _misreading(context: Context, read: ast.expr, gives_none: bool) -> str | None:
+    assert context.trace
+    if _is_in_a_clause(context, read):
+        return "this clause does not rule out just one solution"
+    if all(_is_tested_by(context, name, read) for name in ("is_true", "is_false")):
+        return "it is counted as neither true nor false"
+    span, is_the_answer = context.syntax.span(read), context.problem and not context.problem.options
+    printed = (one.text for one in context.trace.printed if one.span.contains(span))
+    return "None is printed" if gives_none and is_the_answer and any("None" in text for text in printed) else None
+
+
+def _is_tested_by(context: Context, name: str, read: ast.expr) -> bool:
+    """The function is given what the model could not evaluate, and its answers are counted or filtered."""
+    seen = context.observed(read)
+    unvalued = {term for term in (seen.terms if seen else ()) if not term.is_value}
+    tests = [call for call in scopes(context).z3_calls(name) if call.args]
+    filters = (call for call in tests if isinstance(context.syntax.parent(call), ast.comprehension | ast.GeneratorExp))
+    given = [one for call in filters if (one := context.observed(call.args[0]))]
+    return any("none" in one.kinds or unvalued.intersection(one.terms) for one in given)
 
 
 def _is_in_a_clause(context: Context, read: ast.expr) -> bool:

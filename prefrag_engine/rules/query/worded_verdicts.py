@@ -15,6 +15,8 @@ from prefrag_engine.style.splicing import Rewrite
 from prefrag_engine.syntax import callee
 
 PROOF = re.compile(r"(?i)\b(?:follows?|entail(?:s|ed)?|prove[dns]?|sure|certain(?:ly)?|guaranteed|necessarily)\b")
+# These count in a function's name only: printed, they may describe a solution.
+NAMED_AS_PROOF = re.compile(r"^(?:is |can )?(?:must|forced|implie[sd]|conclude|infer|deduce)\b")
 ASSENT = re.compile(r"(?i)\b(?:holds?|confirmed|verified|valid|always)\b")  # a witness may earn these too
 DENIAL = re.compile(r"(?i)\b(?:no|not|cannot|never|false|counter\w*|violat\w+|fail\w*|refuted|impossible)\b|n't")
 CLAIM = re.compile(r"(?i)(?:the_)?(?:claim|goal|conclusion|concl|prop|property|statement|conjecture|theorem)")
@@ -35,10 +37,11 @@ def false_proofs(context: Context) -> Iterator[FalseProof]:
         result, claim = context.syntax.text(test.comparators[0]).rpartition(".")[2], _claim(context, call)
         words, otherwise = _words(context, test)
         is_proof = bool(PROOF.search(words) or (PROOF.search(otherwise) and DENIAL.search(otherwise)))
+        is_proof |= isinstance(context.syntax.parent(test), ast.Return) and bool(NAMED_AS_PROOF.search(words))
         if claim is None or DENIAL.search(words) or not (is_proof or ASSENT.search(words)):
             continue
         is_negated, rewrite = callee(claim) == "Not", Rewrite(context)
-        if not is_negated and isinstance(claim, ast.Name):
+        if not is_negated:
             rewrite.replace(claim, rewrite.call("Not", claim))
         if result == "sat" and (is_proof or is_negated) and _has_no_other_check(context, call, words):
             rewrite.replace(test.comparators[0], rewrite.z3("unsat"))
@@ -50,16 +53,16 @@ def false_proofs(context: Context) -> Iterator[FalseProof]:
 
 
 def _claim(context: Context, check: ast.Call) -> ast.expr | None:
-    """The last formula that is handed over before the check, if it is a name or the negation of one."""
+    """The last formula that is handed over before the check, if it is a name, or negates or implies one."""
     scope = loop_around(context, check) or context.syntax.function(check)
     adds = [call for call in solver_calls(context, *ADDS, within=scope) if call.lineno < check.lineno]
     given = check.args or (adds[-1].args if adds else [])
-    inner = (
-        given[-1].args[0]
-        if given and isinstance(given[-1], ast.Call) and callee(given[-1]) == "Not" and given[-1].args
-        else None
-    )
-    return given[-1] if given and isinstance(inner or given[-1], ast.Name) else None
+    inner = given[-1] if given else None
+    for wrapper in ("Not", "Implies"):
+        if isinstance(inner, ast.Call) and callee(inner) == wrapper and inner.args:
+            inner = inner.args[-1]
+    is_a_rule = bool(given) and callee(given[-1]) == "Implies" and not CLAIM.fullmatch(getattr(inner, "id", ""))
+    return given[-1] if isinstance(inner, ast.Name) and not is_a_rule else None
 
 
 def _words(context: Context, test: ast.Compare) -> tuple[str, str]:

@@ -3,6 +3,7 @@ from __future__ import annotations
 import ast
 import re
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from prefrag_engine.analysis.blocking import Enumeration, denied_value, enumerations, model_reads
 from prefrag_engine.analysis.effects import (
@@ -59,6 +60,7 @@ WHOLE_SOLUTIONS = re.compile(
     r"\b(?:way|solution|arrangement|assignment|combination|ordering|setting|seating|schedule|timetable|plan"
     r"|configuration)s\b"
 )
+MOST_ROUNDS = 3
 WANTS_DISJOINT = re.compile(r"(?i)\bdisjoint|in common|differ\w* (?:\w+ ){0,4}(?:in|at) (?:every|each|all)\b")
 
 
@@ -71,7 +73,9 @@ def check(context: Context) -> Iterator[Finding]:
         if len(parts) > 1 and all(map(denied_value, parts)):
             yield from _all_must_differ(context, loop)
         elif len(parts) == 1:
-            yield from _leaves_out(context, loop, parts[0])
+            # The first solutions may happen to be the only ones with their values.
+            clauses = (added[0] for added in loop.rounds[:MOST_ROUNDS] if len(added) == 1)
+            yield from islice((found for clause in clauses for found in _leaves_out(context, loop, clause)), 1)
 
 
 def _conjuncts(term: Term) -> tuple[Term, ...]:

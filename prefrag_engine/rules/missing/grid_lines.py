@@ -1,0 +1,96 @@
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from prefrag_engine.analysis.effects import effect, stated_rules
+from prefrag_engine.context import Context
+from prefrag_engine.findings import Category, Evidence, Finding, Related
+from prefrag_engine.logic.build import all_of
+from prefrag_engine.logic.terms import Term
+from prefrag_engine.rules.base import Example, Rank, Rule, Stage
+from prefrag_engine.style.inserting import insert_constraint, insertion_span
+from prefrag_engine.trace.model import Constraint
+
+EXPLANATION = """
+A rule for the rows and columns of a square grid is given for only one of the two.
+
+The problem says the same of every row and every column. The program has one constraint for each row and none that
+runs down a column, or the reverse. Add the others.
+"""
+
+BAD = """\
+from z3 import Distinct, Int, Solver
+
+tiles = [[Int(f"tile_{row}_{column}") for column in range(3)] for row in range(3)]
+solver = Solver()
+solver.add([Distinct(row) for row in tiles])
+print(solver.check(tiles[0][0] == tiles[1][0]))
+"""
+EXAMPLE = Example(
+    BAD,
+    BAD.replace("print", "solver.add([Distinct(column) for column in zip(*tiles)])\nprint"),
+    "No two tiles in a row or column of a square floor are alike. Can the first tiles of the top two rows be alike?",
+)
+
+BOTH = re.compile(r"(?i)\brows?(?:,| and| or|/) ?(?:(?:in|each|every|any|all|the|a) )*columns?\b")
+Grid = dict[Term, tuple[int, int]]
+
+
+def check(context: Context) -> Iterator[Finding]:
+    assert context.trace and context.problem
+    sentence = next((one for one in context.problem.sentences if BOTH.search(one.text)), None)
+    if sentence is None or context.trace.partial or not context.trace.finished:
+        return
+    for grid in _square_grids(context):
+        along = [_rules_along(context, grid, axis) for axis in (0, 1)]
+        if bool(along[0]) == bool(along[1]):
+            continue
+        stated = along[0] or along[1]
+        if {line for line, _ in stated} != {row for row, _ in grid.values()}:
+            continue
+        by_place = {place: cell for cell, place in grid.items()}
+        mirror = {cell: by_place[column, row] for cell, (row, column) in grid.items()}
+        wanted = [rule.term.substitute(mirror) for _, rule in stated]
+        if effect(context, add=wanted):
+            given, lacking = ("row", "column") if along[0] else ("column", "row")
+            last = stated[-1][1]
+            yield RULE.finding(
+                context,
+                insertion_span(context, last),
+                f"Each {given} has its constraint, but no constraint is about a {lacking}. Add the same for those.",
+                evidence=Evidence.SOLVER,
+                sentence=sentence,
+                related=[Related(last.span, f"for each {given}")],
+                fixes=[insert_constraint(context, all_of(wanted), f"Say it of each {lacking} too", after=last)],
+            )
+
+
+def _square_grids(context: Context) -> list[Grid]:
+    assert context.trace
+    grids: dict[str, Grid] = {}
+    for binding in context.trace.bindings:
+        match binding.keys, binding.value:
+            case (int(row), int(column)), Term(is_variable=True) as cell:
+                grids.setdefault(binding.root, {})[cell] = row, column
+    square = {frozenset(grid): grid for grid in grids.values() if _is_square(set(grid.values()))}
+    return list(square.values())
+
+
+def _is_square(places: set[tuple[int, int]]) -> bool:
+    sides = {row for row, _ in places}
+    return len(sides) > 1 and places == {(row, column) for row in sides for column in sides}
+
+
+def _rules_along(context: Context, grid: Grid, axis: int) -> list[tuple[int, Constraint]]:
+    """The rules with a part about several cells of one line, each with that line."""
+    found = []
+    for rule in stated_rules(context):
+        for part in rule.term.conjuncts():
+            places = [grid[cell] for cell in part.walk() if cell in grid]
+            if len(places) > 1 and len({place[axis] for place in places}) == 1:
+                found.append((places[0][axis], rule))
+    return list(dict.fromkeys(found))
+
+
+RULE = Rule("grid-lines-left-out", Category.MISSING, Stage.PROBLEM, EXPLANATION, EXAMPLE, check, Rank.SUSPICION)
