@@ -214,6 +214,9 @@ class Grounder:
         alone = sum(columns[0].axis is relation.axes[0] for columns, _ in self.layouts.values()) == 1
         only_one = len(self.layouts) == 1
         pairs = [each for each in (*self.listings, *self._known_pairs()) if len(each) == 2]
+        others = [other for other in self.layouts if other is not table and other.sort.kind == "bool"]
+        # With `new[x]` beside `used[x]`, each is a property of its own, and neither the other's denial.
+        pairs = [each for each in pairs if not (_is_named(each, table) and any(_is_named(each, one) for one in others))]
         for listing in sorted(pairs, key=lambda each: (not _is_named(each, table), not each.sure)):
             selects = not relation.stems.isdisjoint(lexicon.SELECTING)
             if _is_named(listing, table) or (self._recurs(listing) and (alone or not selects)):

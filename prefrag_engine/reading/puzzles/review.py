@@ -74,7 +74,11 @@ class Review:
         agreed = sum(bool(each.agreed and each.pieces and each.statement.names_something) for each in rules) + bool(
             self.options.agreed
         )
-        opposed = sum(not each.agreed and not each.statement.meanings[0].doubtful and each.fit < 1.3 for each in rules)
+        against = [
+            each for each in rules if not (each.agreed or each.statement.meanings[0].doubtful) and each.fit < 1.3
+        ]
+        # Rules that one helper writes may all be wrong for one reason.
+        opposed = len({each.pieces[0].constraint.written if each.pieces else each for each in against})
         naming = sum(bool(each.statement.items) and each.statement.kind is Kind.RULE for each in self.pairings)
         return agreed > 0 and agreed >= opposed and _READ_SHARE * len(rules) >= naming
 

@@ -26,6 +26,7 @@ from prefrag_engine.reading.stories.formula import (
 )
 from prefrag_engine.reading.stories.impact import EFFORT
 from prefrag_engine.reading.stories.judgement import Evidence, Judgement, constraints_of
+from prefrag_engine.reading.stories.lexicon import Kind
 from prefrag_engine.reading.stories.program import Piece, Unit
 from prefrag_engine.reading.stories.relevance import bystanders, is_instance_for_the_question, without_pruning
 from prefrag_engine.reading.stories.statements import Fit, Statement, choices, settled
@@ -130,11 +131,20 @@ class Judge(Evidence):
             return replace(found, confident=self._is_clearly_turned(fit, found), code="swapped-arguments")
         if fit.synonym and not (self.program.uses[fit.synonym[0]] or self.is_named(fit.synonym[1], statement)):
             return same
+        if self._may_be_misnamed(statement, fit, literal):
+            return replace(same, confident=False)
         if is_clear(doubts) and (fit.synonym or self._lacks_a_relation(fit, literal)):
             return found
         if not is_grave(doubts) and self.matters(found):
             return found
         return replace(same, confident=False)
+
+    def _may_be_misnamed(self, statement: Statement, fit: Fit, literal: Formula) -> bool:
+        """Whether the predicate that the code lacks may have been seen in words that are meant for another."""
+        coded = {key for piece in fit.pieces for key in piece.predicates}
+        if fit.synonym and any(one.key == fit.synonym[1] and one.whole for one in statement.tagging.mentions):
+            return True
+        return any(_shares_a_phrase(statement, key, coded) for key in set(predicates_in(literal)) - coded)
 
     def _claimed(self, same: Judgement, fit: Fit) -> Judgement:
         """A program may test the statement's opposite, so long as it then prints the opposite verdict."""
@@ -197,6 +207,8 @@ class Judge(Evidence):
                 and _depth(near.formula) == _depth(near.code) < 2
             )
             doubts.add("far" if is_alike and is_simple else "tangled")
+        if _is_generic(near):
+            doubts.add("tangled")
         confident = is_clear(doubts) or (not is_grave(doubts) and self.matters(found))
         return replace(found, confident=confident, doubts=frozenset(doubts))
 
@@ -242,6 +254,26 @@ class Judge(Evidence):
         if any(vocabulary.individuals[key].names and not self.is_named(key, statement) for key in strangers):
             found.add("name")
         return found
+
+
+def _shares_a_phrase(statement: Statement, key: str, coded: set[str]) -> bool:
+    """In "garden tool shed", `garden` may be no more than a word of the phrase that `shed` stands for."""
+    own = [at for mention in statement.tagging.mentions if mention.key == key for at in mention.places]
+    others = [at for mention in statement.tagging.mentions if mention.key in coded for at in mention.places]
+    if len(own) != 1 or own[0] + 2 not in others or own[0] + 1 in others:
+        return False
+    return statement.words[own[0] + 1].is_content
+
+
+def _is_generic(near: Nearest) -> bool:
+    """The sentence "teams are led by captains" may say that each has one, or that whoever leads one is one."""
+    is_bare = {Kind.ALL, Kind.ANY, Kind.SOME, Kind.A, Kind.NO, Kind.THERE, Kind.IF}.isdisjoint(
+        item.kind for item in near.tagging.items
+    )
+    is_about_all = not any(part.op == "some" for part in walk(near.code))
+    return (
+        is_bare and is_about_all and _depth(near.formula) > 1 and any(part.op == "some" for part in walk(near.formula))
+    )
 
 
 def _depth(formula: Formula) -> int:

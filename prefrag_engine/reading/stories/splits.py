@@ -129,7 +129,10 @@ class SplitFinder:
         together = together or any(
             {kept, stray} <= {k for p in fit.pieces for k in p.predicates} for fit in self._alignment.fits()
         )
-        if statement is None or together or _differ_in_kind(first.names[0], second.names[0]):
+        is_a_relation = len(first.sorts) > 1
+        if statement is None or together or _differ_in_kind(first.names[0], second.names[0], is_a_relation):
+            return None
+        if len(pieces) > 1 and self._is_told_apart(stray, kept):
             return None
         merged = self.merged(kept, stray, pieces)
         matters = bool(merged) and self._impact.of_rewriting(lambda term: term.substitute(merged))
@@ -137,6 +140,17 @@ class SplitFinder:
             is_sure and self._is_broken(kept, stray)
         )
         return Split(kept, stray, tuple(pieces), statement, confident) if confident or is_sure else None
+
+    def _is_told_apart(self, key: str, other: str) -> bool:
+        """Whether a word of its name alone stands in every sentence that it encodes, and in none of the other's."""
+        own, others = (set(_stems(self._vocabulary.predicates[one].names[0])) for one in (key, other))
+        here, there = (
+            [{word.stem for word in self._owners[piece].words} for piece in self._pieces[one] if piece in self._owners]
+            for one in (key, other)
+        )
+        there = [words for words in there if words not in here]
+        marks = (mark for mark in own - others if sum(mark in words for words in here) == len(here) > 1)
+        return any(all(mark not in words for words in there) for mark in marks)
 
     def merged(self, kept: str, stray: str, pieces: list[Piece] | tuple[Piece, ...]) -> dict[Term, Term]:
         """Each use of the stray predicate, with the kept one in its place."""
@@ -215,9 +229,9 @@ def _stems(name: Name) -> tuple[str, ...]:
     return tuple(stem(part) for part in name if part not in fillers)
 
 
-def _differ_in_kind(first: Name, second: Name) -> bool:
+def _differ_in_kind(first: Name, second: Name, is_a_relation: bool) -> bool:
     """Whether small words tell the names apart on purpose, as in `wrote` and `written_by`, or `slot_1` and `slot_2`."""
     apart = set(first) ^ set(second)
     return (
         any(part.isdigit() for part in apart) and all(any(p.isdigit() for p in name) for name in (first, second))
-    ) or not apart.isdisjoint(("by", "not", "no", "non"))
+    ) or not apart.isdisjoint(("not", "no", "non", *["by"] * (is_a_relation or apart == {"by"})))
