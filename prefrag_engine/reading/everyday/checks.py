@@ -12,6 +12,7 @@ from prefrag_engine.reading.everyday.bounds import wrong_bounds
 from prefrag_engine.reading.everyday.branches import swapped_branches
 from prefrag_engine.reading.everyday.connectives import wrong_logic
 from prefrag_engine.reading.everyday.domains import uncounted_values, wrong_ranges
+from prefrag_engine.reading.everyday.equations import wrong_equations
 from prefrag_engine.reading.everyday.goals import wrong_goals
 from prefrag_engine.reading.everyday.idle_data import idle_data
 from prefrag_engine.reading.everyday.numbers import wrong_labels, wrong_numbers
@@ -42,6 +43,7 @@ CHECKS: tuple[Callable[[Study], Iterator[Reading]], ...] = (
     wrong_relations,
     wrong_timing,
     wrong_numbers,
+    wrong_equations,
     wrong_labels,
     swapped_branches,
     wrong_logic,

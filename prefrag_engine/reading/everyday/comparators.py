@@ -83,6 +83,9 @@ def _leading(words: Sequence[str], number: Quantity, floor: int) -> Limit | None
                     return None  # spread over three days
                 if words[start] == "over" and words[start - 1] in MORE | LESS | {"better"}:
                     return None  # a minute or less over 400 m
+                is_a_factor = number.kind is Kind.RATIO or "times" in words[number.end : number.end + 1]
+                if is_a_factor and words[start] in MORE | LESS and 0 < floor <= start <= floor + 1:
+                    return None  # 4 more than twice as many
                 said = f"{' '.join(words[start : number.start])} {number.text}".replace(" ,", ",")
                 is_of_the_subject = "without" in words[:start] and words[start - 1] in ("is", "are")
                 if words[start] != "but" and is_negated(words, start) and op != "=" and not is_of_the_subject:

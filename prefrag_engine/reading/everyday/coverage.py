@@ -117,7 +117,7 @@ class Coverage:
             return bool(own & names) and (is_within or len(self.alignment.names(line.named)) == 1)
         if names & (own or self.alignment.names(piece.remarks)) and not self.is_a_range(piece):
             return True
-        if self._singles_out(piece):
+        if self._singles_out(piece) or self._has_a_place_of(piece, line):
             return self._is_in_reach(piece, line)
         if not any(map(study.is_one_of_a_kind, self.alignment.things(line))):
             return not self.is_a_range(piece) and not any(map(study.is_one_of_a_kind, piece.things))
@@ -127,6 +127,15 @@ class Coverage:
             piece.line is not None and not self.alignment.introduces(piece.line) and piece.things & piece.line.named
         )
         return is_alike and not is_at_home and self._is_in_reach(piece, line)
+
+    def _has_a_place_of(self, piece: Piece, line: Line) -> bool:
+        """In `day != 2`, the number may be Wednesday's place in a list of the days."""
+        study, things = self.study, self.alignment.things(line)
+        if piece.things or not any(one.op in ("=", "distinct") for one in study.comparisons.get(piece, ())):
+            return False
+        rosters = (one.node for one in self.alignment.pieces if one.part is Part.ROSTER)
+        items = (item for roster in rosters for item in enumerate(getattr(roster, "elts", ())))
+        return any({at, at + 1} & piece.numbers and study.program.words(item) & things for at, item in items)
 
     def _singles_out(self, piece: Piece) -> bool:
         """Whether the code picks particular things by an index, a code or a name that the problem does not have."""

@@ -159,7 +159,8 @@ class Ledger:
         if value == 0 or _is_structure(study, literal):
             return True
         if literal.parts[1:] and all(one in study.passage.values or one in CONVERSIONS for one in literal.parts):
-            return not any(number.kind is Kind.CLOCK for line in use.piece.rivals[:1] for number in line.stated)
+            stated = (number for line in use.piece.rivals[:1] for number in line.stated)
+            return 60 not in literal.parts or not any(number.kind is Kind.CLOCK for number in stated)
         for line in use.piece.rivals[:1] if use.piece.fits else use.piece.rivals:
             is_row = use.piece.part is Part.DATA and bool(use.owners) and bool(line.sentence.cells)
             for number in line.quantities if not is_row else ():
@@ -249,11 +250,13 @@ def _is_a_weight(study: Study, product: ast.BinOp) -> bool:
 
 
 def _is_structure(study: Study, literal: Literal) -> bool:
-    """An index, a slice, a weight of 1 or the precision of what is shown."""
+    """An index, a slice, a bit mask, a weight of 1 or the precision of what is shown."""
     parent = study.syntax.parent(literal.node)
     if isinstance(parent, ast.Subscript | ast.Slice):
         return True
-    if callee(parent) in ("as_decimal", "round", "combinations", "range", "enumerate", "divmod"):
+    if isinstance(parent, ast.BinOp) and isinstance(parent.op, ast.BitAnd | ast.BitOr | ast.LShift | ast.RShift):
+        return True
+    if callee(parent) in ("Extract", "as_decimal", "round", "combinations", "range", "enumerate", "divmod"):
         return True
     if isinstance(parent, ast.Tuple) and isinstance(study.syntax.parent(parent), ast.Subscript):
         return True

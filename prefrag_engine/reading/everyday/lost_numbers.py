@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 from fractions import Fraction
 
 from prefrag_engine.logic.build import compare
@@ -20,8 +21,11 @@ from prefrag_engine.reading.everyday.quantities import Kind, Quantity, unit_fact
 from prefrag_engine.reading.everyday.study import Study
 from prefrag_engine.reading.model import Reading
 from prefrag_engine.reading.words import word_set
+from prefrag_engine.syntax import callee
 
 HEDGES = word_set("if unless when whenever otherwise either per each every times")
+TOTALS = word_set("add adds sum sums total totals product altogether")
+LEAST_PLAIN_FIGURE = 6
 
 
 def left_out_number(study: Study, line: Line) -> Reading | None:
@@ -41,6 +45,8 @@ def _must_be_written(study: Study, line: Line, number: Quantity) -> bool:
         return False
     if Fraction(1) / number.value in study.scales:  # the program counts in thousands
         return False
+    if _may_be_the_other_branch(study, line, number):
+        return False
     if limit and limit.op == "=" and study.is_a_sum_of_two(number.value):  # two on each day are four in all
         return False
     is_firm = bool(limit and limit.firm and limit.sharp and not limit.ends_range and number.value > 1)
@@ -53,6 +59,14 @@ def _must_be_written(study: Study, line: Line, number: Quantity) -> bool:
     ):
         return as_formula(study, line, number) is not None
     return number.in_figures or bool(limit) or number.kind is Kind.RATIO or bool(number.measure)
+
+
+def _may_be_the_other_branch(study: Study, line: Line, number: Quantity) -> bool:
+    """For "2 on day 7 and 5 on days 1 to 6", `If(day == 7, 2, 5)` needs no 6."""
+    limit = line.limits.get(number)
+    tests = (call.args[0] for call in study.syntax.nodes(ast.Call) if callee(call) == "If" and call.args)
+    beside = {number.value - 1, number.value + 1}
+    return bool(limit) and any(beside & line.values & study.program.numbers(test) for test in tests)
 
 
 def _is_half_a_range(study: Study, line: Line, number: Quantity) -> bool:
@@ -97,11 +111,26 @@ def _unwritten(study: Study, line: Line, number: Quantity) -> Reading | None:
         or ((is_lost or is_unencoded) and _has_used_peers(study, line, number))
         or (is_lost and is_a_rule and is_among_encoded(study, line))
         or (is_lost and _is_in_a_used_sentence(study, line, number))
+        or (is_lost and is_unencoded and _is_a_clue(study, line, number))
     )
     if not is_sure and not (is_lost and (study.alignment.things(line) or limit)):
         return None
     is_sure = is_sure and (bool(expected) or is_lost or not study.coverage.rivals(line))
-    return missing(study, line, limit.words if limit and limit.firm else number.text, is_sure, expected).as_slight()
+    reading = missing(study, line, limit.words if limit and limit.firm else number.text, is_sure, expected)
+    return reading if _has_left_no_trace(study, line, number) else reading.as_slight()
+
+
+def _has_left_no_trace(study: Study, line: Line, number: Quantity) -> bool:
+    """Times, shares and small numbers have many disguises. A figure with nothing like it in the program has none."""
+    is_plain = number.in_figures and number.kind is Kind.AMOUNT and number.value >= LEAST_PLAIN_FIGURE
+    beside = {number.value - 1, number.value + 1}
+    return is_plain and study.is_lost(line, number) and beside.isdisjoint(study.all_numbers)
+
+
+def _is_a_clue(study: Study, line: Line, number: Quantity) -> bool:
+    """A stated total, in a list whose other items have their code."""
+    is_alone = line.sentence.listed and not line.sentence.cells and len(line.stated) == 1 and number.in_figures
+    return is_alone and line.has(TOTALS) and is_among_encoded(study, line)
 
 
 def _is_a_binding_limit(study: Study, line: Line, number: Quantity) -> bool:

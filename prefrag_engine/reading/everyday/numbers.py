@@ -72,7 +72,12 @@ def wrong_labels(study: Study) -> Iterator[Reading]:
 def _suspect(ledger: Ledger, use: Use, line: Line, number: Quantity) -> Suspect | None:
     study = ledger.study
     distance = _distance(use.value, study.in_used_units(line, number))
-    if distance is None or not _is_a_datum(study, line, number) or _is_a_rank(use, line, number):
+    if (
+        distance is None
+        or use.value == number.value
+        or not _is_a_datum(study, line, number)
+        or _is_a_rank(use, line, number)
+    ):
         return None
     if number.value < 12 and use.value == number.value + 12 and not number.measure:  # an hour of the afternoon
         return None

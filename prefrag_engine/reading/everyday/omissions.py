@@ -24,6 +24,7 @@ from prefrag_engine.reading.everyday.moods import (
 from prefrag_engine.reading.everyday.passage import Line
 from prefrag_engine.reading.everyday.pieces import Part
 from prefrag_engine.reading.everyday.quantities import Kind
+from prefrag_engine.reading.everyday.relations import IN_TIME
 from prefrag_engine.reading.everyday.skeletons import DENYING
 from prefrag_engine.reading.everyday.study import Study
 from prefrag_engine.reading.model import Reading
@@ -172,7 +173,7 @@ def _only_introduces(study: Study, line: Line) -> bool:
         line.words[at] in ("to", "through", "-", "–") and _joins_alike(study, line, at)
         for at in range(1, len(line.words) - 1)
     )
-    is_first = is_first and not line.denies
+    is_first = is_first and not line.denies and not (len(study.alignment.things(line)) == 2 and line.has(IN_TIME))
     classes = {line.stems[at] for at in range(1, len(line.words)) if line.words[at - 1] == "are"} - {""}
     if classes & study.passage.code_stems - study.program.things.keys() and not is_demand(line):  # A and B are cats
         return True

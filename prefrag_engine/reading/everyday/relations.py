@@ -42,7 +42,7 @@ AVOIDING = word_set("avoid forbidden banned refuse refuses impossible prevent st
 OTHER_SCALES = word_set("born birth year rank place position pos order finish left remaining")
 DIRECTIONS = """
     left|right|before|after|east|west|north|south|above|below|clockwise|ahead|behind|front|later
-    |earlier|than|follows|following|higher|lower|up|down
+    |first|last|earlier|than|follows|following|higher|lower|up|down
 """
 NEARNESS = "next to|beside|adjacent|neighbours|neighbors|next door|apart|side by side|sit together|adjoin"
 AT_ONCE = word_set("straight immediately directly")
