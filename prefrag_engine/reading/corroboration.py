@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from prefrag_engine.analysis.blocking import enumerations
 from prefrag_engine.analysis.effects import has_other_solutions, sampled_checks
 from prefrag_engine.analysis.question import Asks, read_question
 from prefrag_engine.context import Context
@@ -42,7 +43,7 @@ def _by_the_one_solution(context: Context, readings: list[Reading]) -> list[Read
         assert slip.fault
         if before == 1 and slip.fault.confident and _solutions(_mended(context, slip.fault)) in (0, 2):
             judged[slip] = slip.as_hint()
-        may_cure = before != 1 and not is_explained and slip.fault.code not in UNEXPLAINED
+        may_cure = before != 1 and not (is_explained or enumerations(context)) and slip.fault.code not in UNEXPLAINED
         if may_cure and _solutions(_mended(context, slip.fault)) == 1:
             judged[slip] = replace(slip, fault=replace(slip.fault, confident=True))
     return [judged.get(one, one) for one in readings]

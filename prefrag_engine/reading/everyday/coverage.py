@@ -106,7 +106,9 @@ class Coverage:
     def rivals(self, line: Line, names: set[str] | None = None) -> list[Piece]:
         """Spare code that may be meant for the sentence, or for these of its things."""
         names = self.alignment.names(line.named) if names is None else names
-        return [piece for piece in self.spare if self._may_encode(piece, line, names)]
+        found = [piece for piece in self.spare if self._may_encode(piece, line, names)]
+        by_place = (piece for piece in self.alignment.pieces if self._has_a_place_of(piece, line))
+        return found or [piece for piece in by_place if self._is_in_reach(piece, line)]
 
     def _may_encode(self, piece: Piece, line: Line, names: set[str]) -> bool:
         study, own = self.study, self.alignment.names(piece.things)
@@ -114,10 +116,11 @@ class Coverage:
             return False
         if piece.fits and piece.line is not line and not (piece.line and self.alignment.introduces(piece.line)):
             is_within = own <= self.alignment.names(line.named | line.carried)
-            return bool(own & names) and (is_within or len(self.alignment.names(line.named)) == 1)
+            named = self.alignment.names(line.named)
+            return bool(own & names) and (is_within or len(named) == 1 or named <= own)
         if names & (own or self.alignment.names(piece.remarks)) and not self.is_a_range(piece):
             return True
-        if self._singles_out(piece) or self._has_a_place_of(piece, line):
+        if self._singles_out(piece):
             return self._is_in_reach(piece, line)
         if not any(map(study.is_one_of_a_kind, self.alignment.things(line))):
             return not self.is_a_range(piece) and not any(map(study.is_one_of_a_kind, piece.things))
@@ -131,7 +134,10 @@ class Coverage:
     def _has_a_place_of(self, piece: Piece, line: Line) -> bool:
         """In `day != 2`, the number may be Wednesday's place in a list of the days."""
         study, things = self.study, self.alignment.things(line)
-        if piece.things or not any(one.op in ("=", "distinct") for one in study.comparisons.get(piece, ())):
+        terms = study.program.terms(piece.node)
+        if piece.things or not terms or terms[0].op not in ("=", "distinct"):
+            return False
+        if not all(side.is_variable or side.is_value for side in terms[0].args):
             return False
         rosters = (one.node for one in self.alignment.pieces if one.part is Part.ROSTER)
         items = (item for roster in rosters for item in enumerate(getattr(roster, "elts", ())))

@@ -124,6 +124,7 @@ def _has_left_no_trace(study: Study, line: Line, number: Quantity) -> bool:
     """Times, shares and small numbers have many disguises. A figure with nothing like it in the program has none."""
     is_plain = number.in_figures and number.kind is Kind.AMOUNT and number.value >= LEAST_PLAIN_FIGURE
     beside = {number.value - 1, number.value + 1}
+    is_plain = is_plain and (number in line.limits or not study.coverage.encoding(line))  # not the 100 of "swim 100 m"
     return is_plain and study.is_lost(line, number) and beside.isdisjoint(study.all_numbers)
 
 

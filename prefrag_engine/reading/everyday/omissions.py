@@ -87,6 +87,8 @@ def _is_restated(study: Study, line: Line) -> bool:
         home = piece.line
         if line in piece.rivals and piece.things <= line.named and study.program.terms(piece.node)[1:]:
             return True  # a loop may serve both
+        if home and line.speaker and piece.things == alignment.things(line) - {line.speaker} == {home.speaker}:
+            return True  # code need not name who speaks, and was placed with the one spoken of
         if home is None or not alignment.names(piece.things) >= names:
             continue
         has_figures = any(one.in_figures and not study.ledger.is_spent(one) for one in line.stated)

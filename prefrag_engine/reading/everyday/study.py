@@ -27,6 +27,8 @@ from prefrag_engine.trace.model import Ending, Role
 
 MOST_CONSTRAINTS = 3000
 SMALL_RULE = 5  # things
+LABEL_JOINS = re.compile("[-–/]")
+LABEL = re.compile(r"[\d:.]+[-–/][\d:.]+")
 
 
 class Study:
@@ -256,8 +258,14 @@ class Study:
         return {time for one in times for time in one.minutes}
 
     def is_a_name(self, line: Line, number: Quantity) -> bool:
-        """The 101 of "room 101", in a program that has `room_101` or "R101"."""
-        return number.text in self._numerals_in_names
+        """The 101 of "room 101", in a program that has `room_101` or "R101"; or a slot that it keeps as "9-11"."""
+        copied = (label for label in self._labels if label in line.sentence.text)
+        return number.text in self._numerals_in_names or any(number.text in LABEL_JOINS.split(one) for one in copied)
+
+    @cached_property
+    def _labels(self) -> set[str]:
+        texts = (node.value for node in self.syntax.nodes(ast.Constant) if isinstance(node.value, str))
+        return {text for text in texts if LABEL.fullmatch(text)}
 
     def is_between(self, line: Line, number: Quantity) -> bool:
         """The 5 of "4, 5 and 6" needs no code where the program has the two ends."""

@@ -44,8 +44,11 @@ def chosen(words: Sequence[Word], passage: Passage, world: World) -> list[Meanin
             tree = parse(phrase, "COUNT")[0][1]
             cells = [world.present(item) for item in axis.items]
             options = bounds(Scope(world, phrase, tree, {}, predicate), tree)
-            term = disj(conj(counted(cells, op, limit) for op, limit in option) for option in options)
-            return [] if term.is_value else [Meaning(term, not axis.complete)]
+            terms = [disj(conj(counted(cells, op, limit) for op, limit in option) for option in options)]
+            rest = len(cells) - size
+            if rest != size and any(word.number == rest for word in words):  # either share may be the true cells
+                terms.append(counted(cells, "=", rest))
+            return [Meaning(term, not axis.complete) for term in terms if not term.is_value]
         start = end
     return []
 
