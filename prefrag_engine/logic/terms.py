@@ -174,10 +174,14 @@ class Term:
 
     def conjuncts(self) -> tuple[Term, ...]:
         """The parts of nested conjunctions; any other term is its own only part."""
+        return self.operands("and")
+
+    def operands(self, op: str) -> tuple[Term, ...]:
+        """What a chain of one operator joins, however it is nested."""
         parts, stack = [], [self]
         while stack:
             term = stack.pop()
-            if term.op == "and":
+            if term.op == op:
                 stack += reversed(term.args)
             else:
                 parts.append(term)

@@ -7,7 +7,6 @@ from prefrag_engine.analysis.effects import effect, stated_rules
 from prefrag_engine.context import Context
 from prefrag_engine.findings import Category, Evidence, Finding
 from prefrag_engine.logic.build import compare, count
-from prefrag_engine.logic.terms import Term
 from prefrag_engine.rules.base import Example, Rule, Stage
 from prefrag_engine.style.rewriting import rewrite_constraint
 
@@ -40,9 +39,9 @@ def check(context: Context) -> Iterator[Finding]:
     saying = [sentence for sentence in context.problem.sentences if JUST_ONE.search(sentence.text)]
     if not saying or PARITY.search(context.problem.as_text()):
         return
-    chains = {rule.span: rule for rule in stated_rules(context) if len(_links(rule.term)) > 2}
+    chains = {rule.span: rule for rule in stated_rules(context) if len(rule.term.operands("xor")) > 2}
     for rule in chains.values():
-        meant = compare("=", count(_links(rule.term)), 1)
+        meant = compare("=", count(rule.term.operands("xor")), 1)
         if effect(context, replace={rule.term: meant}):
             yield RULE.finding(
                 context,
@@ -52,17 +51,6 @@ def check(context: Context) -> Iterator[Finding]:
                 sentence=saying[0] if len(saying) == 1 else None,
                 fixes=[rewrite_constraint(context, [rule], meant, "Say that exactly one holds")],
             )
-
-
-def _links(term: Term) -> list[Term]:
-    links, waiting = [], [term]
-    while waiting:
-        part = waiting.pop()
-        if part.op == "xor":
-            waiting += reversed(part.args)
-        else:
-            links.append(part)
-    return links
 
 
 RULE = Rule("xor-chain", Category.INCONSISTENT, Stage.PROBLEM, EXPLANATION, EXAMPLE, check)
